@@ -1,0 +1,66 @@
+import { setFlagsFromString } from 'node:v8';
+
+const PAGE_BYTES = 65536;
+const MAX_PAGES = 65536;
+/** The first page holds the kernels' own constants. */
+const FIRST_FREE_BYTE = PAGE_BYTES;
+const CACHE_LINE_BYTES = 64;
+
+export const WORKSPACE_LIMIT_BYTES = PAGE_BYTES * MAX_PAGES - FIRST_FREE_BYTE;
+
+interface ViewType<View> {
+  new (buffer: ArrayBufferLike, byteOffset: number, length: number): View;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+export function compileKernels(base64: string): WebAssembly.Module {
+  // V8 cannot swap a running loop for its optimised form, and a kernel is one long loop.
+  setFlagsFromString('--no-liftoff');
+  return new WebAssembly.Module(Buffer.from(base64, 'base64'));
+}
+
+/**
+ * A module's kernels and their memory. TypeScript allocates; kernels take each array's `byteOffset`.
+ * The memory is shared, so views stay valid when it grows.
+ */
+export class Workspace<Kernels> {
+  readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+  readonly kernels: Kernels;
+  private buffer = this.memory.buffer;
+  private used = FIRST_FREE_BYTE;
+
+  constructor(module: WebAssembly.Module) {
+    this.kernels = new WebAssembly.Instance(module, { env: { memory: this.memory } }).exports as Kernels;
+  }
+
+  get bytes(): number {
+    return this.buffer.byteLength;
+  }
+
+  /** A zeroed array, followed by slack so that a vector may run past its end. */
+  allocate<View>(type: ViewType<View>, length: number): View {
+    const start = this.used;
+    const end =
+      start + (Math.ceil((length * type.BYTES_PER_ELEMENT) / CACHE_LINE_BYTES) + 1) * CACHE_LINE_BYTES;
+    if (end > WORKSPACE_LIMIT_BYTES)
+      throw new RangeError('This needs more than the 4 GiB that one thread can use.');
+    const reusedEnd = Math.min(end, this.bytes);
+    if (end > this.bytes) {
+      this.memory.grow(Math.ceil((end - this.bytes) / PAGE_BYTES));
+      this.buffer = this.memory.buffer;
+    }
+    if (reusedEnd > start) new Uint8Array(this.buffer, start, reusedEnd - start).fill(0);
+    this.used = end;
+    return new type(this.buffer, start, length);
+  }
+
+  /** Runs `work`, then frees all that it allocated. */
+  scoped<Result>(work: () => Result): Result {
+    const mark = this.used;
+    try {
+      return work();
+    } finally {
+      this.used = mark;
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import type { TrainingData } from '../learn/learner.js';
+import type { Metric } from '../metrics/metric.js';
+import type { Model } from '../model/model.js';
+
+/** Ascending indices into the problem's rows. */
+export interface Fold {
+  readonly train: Uint32Array;
+  readonly test: Uint32Array;
+}
+
+/**
+ * A table made ready for a search. It holds only the rows that the search may see: none without a
+ * target, and none of the test set.
+ */
+export interface Problem {
+  readonly data: TrainingData;
+  /** The model but for its members. Its features are those of `data`, in order. */
+  readonly blank: Omit<Model, 'members'>;
+  readonly metric: Metric;
+  /** All repeats, one after another. */
+  readonly folds: readonly Fold[];
+  readonly seed: number;
+  /** [rows]. Each row's index in the table. */
+  readonly sourceRows: Uint32Array;
+  /** [rows]. Rows of one group stay together in every split. */
+  readonly groups?: Int32Array;
+  /** [rows]. Every split tests on later rows. */
+  readonly times?: Float64Array;
+}

@@ -1,0 +1,54 @@
+// Installs, generates and builds whatever is missing or stale. It runs before `npm install` has, so
+// it imports nothing but Node itself.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+const STAMPS = '.cache/setup';
+const node = (...args) => execFileSync(process.execPath, args, { stdio: ['ignore', 2, 2] });
+
+/** In order. A step runs when its output is missing or its inputs have changed since its last run. */
+const steps = [
+  {
+    name: 'kernels',
+    doing: 'Compiling the kernels',
+    inputs: ['libs/engine/src/kernels/assembly', 'scripts/build-kernels.mjs'],
+    output: 'libs/engine/src/kernels/generated',
+    run: () => node('scripts/build-kernels.mjs'),
+  },
+  {
+    name: 'build',
+    doing: 'Building',
+    inputs: ['apps', 'libs', 'tsconfig.json', 'tsconfig.build.json'],
+    output: 'dist',
+    run: () => node('node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json'),
+  },
+];
+
+function filesUnder(path) {
+  if (!existsSync(path)) return [];
+  if (!statSync(path).isDirectory()) return path.endsWith('.spec.ts') ? [] : [path];
+  return readdirSync(path)
+    .sort()
+    .flatMap((name) => filesUnder(join(path, name)));
+}
+
+function fingerprint(inputs) {
+  const hash = createHash('sha256');
+  for (const file of inputs.flatMap(filesUnder)) hash.update(file).update(readFileSync(file));
+  return hash.digest('hex');
+}
+
+mkdirSync(STAMPS, { recursive: true });
+for (const { name, doing, inputs, output, run } of steps) {
+  const stamp = join(STAMPS, name);
+  const current = fingerprint(inputs);
+  if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === current) continue;
+  console.error(`${doing}…`);
+  run();
+  writeFileSync(stamp, current);
+}
