@@ -9,7 +9,17 @@ export default defineConfig(
   { ignores: ['dist', '.cache', '**/generated'] },
   js.configs.recommended,
   tseslint.configs.recommended,
-  { languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } } },
+  {
+    languageOptions: {
+      globals: {
+        process: 'readonly',
+        console: 'readonly',
+        URL: 'readonly',
+        Buffer: 'readonly',
+        module: 'writable',
+      },
+    },
+  },
   {
     files: ['{apps,libs}/**/*.{ts,tsx}'],
     ignores: [...tests, ...assembly],

@@ -1,6 +1,6 @@
 // Installs, generates and builds whatever is missing or stale. It runs before `npm install` has, so
 // it imports nothing but Node itself.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -13,6 +13,14 @@ const node = (...args) => execFileSync(process.execPath, args, { stdio: ['ignore
 
 /** In order. A step runs when its output is missing or its inputs have changed since its last run. */
 const steps = [
+  {
+    name: 'install',
+    doing: 'Installing packages',
+    inputs: ['package-lock.json'],
+    output: 'node_modules',
+    // No package here needs its install script, and Prisma's would download an engine.
+    run: () => execSync('npm install --include=dev --ignore-scripts --no-save', { stdio: ['ignore', 2, 2] }),
+  },
   {
     name: 'kernels',
     doing: 'Compiling the kernels',
