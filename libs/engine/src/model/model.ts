@@ -45,6 +45,17 @@ export interface Calibration {
   readonly intercepts: Float64Array;
 }
 
+/** An interval is the prediction plus its spread times two of the `errors`. */
+export interface IntervalModel {
+  /** Predicts the size of the error. Its features are the prediction, then those in `features`. */
+  readonly spread: Member;
+  readonly features: readonly number[];
+  /** Ascending. (actual − prediction) / spread on held-out rows, or evenly spaced quantiles of them. */
+  readonly errors: Float64Array;
+  /** Whether no target was below 0, so that no interval need be. */
+  readonly nonNegative: boolean;
+}
+
 /**
  * Everything that prediction needs:
  * inputs → features → each member's prediction → their weighted sum → calibration → × exposure.
@@ -65,4 +76,5 @@ export interface Model {
   /** The weights sum to 1. */
   readonly members: readonly { readonly weight: number; readonly member: Member }[];
   readonly calibration?: Calibration;
+  readonly interval?: IntervalModel;
 }
