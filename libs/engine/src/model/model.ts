@@ -1,4 +1,4 @@
-import type { ColumnType } from '../table/table.js';
+import type { ColumnType, Spelling } from '../table/table.js';
 import type { Task } from '../table/target.js';
 import type { Member } from './member.js';
 
@@ -13,6 +13,7 @@ export interface Input {
   readonly levels?: readonly string[];
   /** The smallest and largest number or date seen in training. */
   readonly range?: readonly [number, number];
+  readonly spelling?: Spelling;
 }
 
 /** In UTC. `weekday` is 0 on Monday; `month`, `day` and `dayOfYear` start at 1; `hour` has a fraction. */

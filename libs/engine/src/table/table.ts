@@ -1,9 +1,26 @@
+/** The order of day, month and year in a date such as 03/04/21. */
+export type DateOrder = 'dmy' | 'mdy' | 'ymd';
+
+/** How a column was written. A model remembers it, so that a cell reads the same alone or in any file. */
+export interface Spelling {
+  /** The decimal mark in a number that could be read both ways, such as 1,234. A point if absent. */
+  readonly decimal?: '.' | ',';
+  /** What followed every number, such as "kg". */
+  readonly unit?: string;
+  readonly dateOrder?: DateOrder;
+  /** The user's own words for a missing value. */
+  readonly missing?: readonly string[];
+  /** Words that differ only in case are different categories. */
+  readonly keepCase?: boolean;
+}
+
 /** Arrays may sit on a SharedArrayBuffer so that threads share them. Nothing writes to them. */
 export interface NumberColumn {
   readonly name: string;
   readonly type: 'number' | 'datetime';
   /** [rows]. Finite, or NaN for missing. Dates are seconds since the epoch, in UTC. */
   readonly values: Float64Array;
+  readonly spelling?: Spelling;
 }
 
 export interface CategoryColumn {
@@ -13,6 +30,7 @@ export interface CategoryColumn {
   readonly levels: readonly string[];
   /** [rows]. An index into `levels`, or MISSING_CODE. */
   readonly codes: Int32Array;
+  readonly spelling?: Spelling;
 }
 
 export type Column = NumberColumn | CategoryColumn;
