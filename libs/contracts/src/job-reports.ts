@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { metricFields, scoreSchema } from '#engine/explain/schemas/common.js';
+import { paramsSchema, paramValueSchema } from './trials.js';
+
+export const comparisonSchema = z.object({
+  ...metricFields,
+  items: z
+    .array(
+      z.object({
+        algorithm: z.string(),
+        baseline: z.boolean(),
+        trialId: z.string().nullable().describe('null for a baseline or an ensemble.'),
+        params: paramsSchema,
+        cvScore: z.number(),
+        cvStd: z.number(),
+        foldScores: z.array(scoreSchema),
+      }),
+    )
+    .describe("Each algorithm's best trial, and the baselines; best first."),
+});
+export type Comparison = z.infer<typeof comparisonSchema>;
+
+export const validationCurveSchema = z.object({
+  ...metricFields,
+  param: z.string(),
+  algorithm: z.string(),
+  others: z
+    .enum(['fixed', 'best'])
+    .describe("fixed: the other parameters are the best trial's. best: each point is the best at its value."),
+  points: z.array(
+    z.object({
+      value: paramValueSchema,
+      trialId: z.string(),
+      trainScore: scoreSchema,
+      cvScore: z.number(),
+      cvStd: z.number(),
+    }),
+  ),
+});
+export type ValidationCurve = z.infer<typeof validationCurveSchema>;
