@@ -48,6 +48,12 @@ function compute(feature: DerivedFeature, operands: readonly Float64Array[]): Fl
       return first.map((value, row) => value * second[row]);
     case 'sum':
       return first.map((value, row) => value + second[row]);
+    case 'floor':
+      return first.map((value) => Math.floor(value / feature.step));
+    case 'clip':
+      return first.map((value) =>
+        Number.isNaN(value) ? feature.missing : Math.min(Math.max(value, feature.low), feature.high),
+      );
     case 'projection':
       return project(operands, feature.coefficients);
     case 'cross':

@@ -27,6 +27,16 @@ export type Feature =
   | { readonly kind: 'input'; readonly input: number }
   | { readonly kind: 'datePart'; readonly of: readonly [number]; readonly part: DatePart }
   | { readonly kind: 'ratio' | 'difference' | 'product' | 'sum'; readonly of: readonly [number, number] }
+  /** ⌊value / step⌋ */
+  | { readonly kind: 'floor'; readonly of: readonly [number]; readonly step: number }
+  /** The value, held between `low` and `high`; `missing` when it is missing. */
+  | {
+      readonly kind: 'clip';
+      readonly of: readonly [number];
+      readonly low: number;
+      readonly high: number;
+      readonly missing: number;
+    }
   /** Σ coefficients × features. */
   | { readonly kind: 'projection'; readonly of: readonly number[]; readonly coefficients: Float64Array }
   /** A category: the index of the features' joint values in `keys` [levels × of.length], else missing. */
