@@ -1,12 +1,9 @@
 import type { TrainingData } from '../learn/learner.js';
+import type { SplitBasis } from '../metrics/dealing.js';
+import type { Fold } from '../metrics/folds.js';
 import type { Metric } from '../metrics/metric.js';
 import type { Model } from '../model/model.js';
-
-/** Ascending indices into the problem's rows. */
-export interface Fold {
-  readonly train: Uint32Array;
-  readonly test: Uint32Array;
-}
+import type { FeatureTable } from '../table/features.js';
 
 /**
  * A table made ready for a search. It holds only the rows that the search may see: none without a
@@ -16,6 +13,8 @@ export interface Problem {
   readonly data: TrainingData;
   /** The model but for its members. Its features are those of `data`, in order. */
   readonly blank: Omit<Model, 'members'>;
+  /** The columns of the model's inputs, from which its features are made. */
+  readonly inputs: FeatureTable;
   readonly metric: Metric;
   /** All repeats, one after another. */
   readonly folds: readonly Fold[];
@@ -26,4 +25,8 @@ export interface Problem {
   readonly groups?: Int32Array;
   /** [rows]. Every split tests on later rows. */
   readonly times?: Float64Array;
+}
+
+export function splitBasis({ data, groups, times }: Problem): SplitBasis {
+  return { target: data.target, groups, times };
 }

@@ -1,4 +1,8 @@
+import type { ProblemShape } from '../../learn/learner.js';
 import type { Params, ParamValue } from '../../learn/params.js';
+import type { MetricSpec } from '../../metrics/metric.js';
+import type { ColumnType } from '../../table/table.js';
+import type { StrategyName } from '../request/tuning.js';
 
 /** The values that a search may give one parameter. */
 export type Domain =
@@ -20,6 +24,8 @@ export interface Candidate {
   readonly space?: number;
   /** The share of each fold's training rows to use; all if absent. Only full trials can win. */
   readonly rowShare?: number;
+  /** Runs only the first so many folds. Such a trial cannot win either. */
+  readonly foldCount?: number;
 }
 
 export interface Trial {
@@ -27,8 +33,42 @@ export interface Trial {
   readonly status: 'running' | 'succeeded' | 'failed';
   /** The mean fold score, signed so that lower is better. */
   readonly loss?: number;
+  /** [folds]. Null for a fold that is not done, or whose score is undefined. */
+  readonly foldLosses?: readonly (number | null)[];
   /** Summed over folds. */
   readonly fitSeconds?: number;
+  /** The mean over folds. */
+  readonly nodes?: number;
+  /** The mean over folds of the rounds kept. */
+  readonly rounds?: number;
+}
+
+/** A problem in brief. Plain data. */
+export interface SearchShape extends ProblemShape {
+  readonly rows: number;
+  /** 0 for regression. */
+  readonly classCount: number;
+  /** Folds times repeats. */
+  readonly folds: number;
+  /** The mean number of training rows in a fold. */
+  readonly trainRows: number;
+  readonly metric: MetricSpec;
+  readonly targetMin: number;
+  readonly hasTimes: boolean;
+  /** The columns to learn from. A date also gives a feature for each of its parts that varies. */
+  readonly columns: readonly { readonly type: ColumnType; readonly distinct: number }[];
+}
+
+export interface SearchSetup {
+  readonly strategy: StrategyName;
+  /** Empty if the request names no models. */
+  readonly spaces: readonly Space[];
+  readonly shape: SearchShape;
+  readonly seed: number;
+  readonly ensemble: boolean;
+  readonly maxTrials?: number;
+  readonly maxNodes?: number;
+  readonly timeLimitSeconds?: number;
 }
 
 export interface SearchState {
@@ -36,7 +76,7 @@ export interface SearchState {
   readonly trials: readonly Trial[];
   /** The most candidates wanted now. What is proposed, and in which order, must not depend on it. */
   readonly room: number;
-  /** Only under a time limit. */
+  /** Only under a time limit. `secondsLeft` is for the search; the finish has its own reserve. */
   readonly clock?: { readonly secondsLeft: number; readonly secondsInAll: number; readonly cores: number };
 }
 
@@ -46,4 +86,6 @@ export interface Strategy {
   readonly total?: number;
   /** The next candidates. None means "wait" while a trial is running, and otherwise "done". */
   propose(state: SearchState): Candidate[];
+  /** The indices of running trials that are not worth their remaining folds. They then count as failed. */
+  abandon?(state: SearchState): number[];
 }
