@@ -32,6 +32,10 @@ function derive(graph: Graph, feature: DerivedFeature, operands: readonly Tensor
       return datePart(graph, first, feature.part);
     case 'projection':
       return projection(graph, operands, feature.coefficients);
+    case 'floor':
+      return graph.floor(graph.apply(first, '/', feature.step));
+    case 'clip':
+      return graph.ifMissing(first, feature.missing, graph.node('Clip', [first, feature.low, feature.high]));
     case 'cross':
       return cross(graph, operands, feature.keys);
     case 'lookup':

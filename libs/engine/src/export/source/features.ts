@@ -40,6 +40,17 @@ function* derive(dialect: Dialect, owner: string, feature: DerivedFeature): Body
       return calculate(dialect, (math) => datePart(math, first, feature.part));
     case 'projection':
       return calculate(dialect, (math) => projection(math, operands, feature.coefficients));
+    case 'floor':
+      return calculate(dialect, (math) => math.floor(math.apply(first, '/', feature.step)));
+    case 'clip': {
+      const [low, high, missing] = [feature.low, feature.high, feature.missing].map((value) =>
+        dialect.number(value),
+      );
+      return [
+        `if (${dialect.isNaN(first)}) return ${missing};`,
+        `return ${first} < ${low} ? ${low} : ${first} > ${high} ? ${high} : ${first};`,
+      ];
+    }
     case 'cross':
       return yield* cross(dialect, owner, operands, feature.keys);
     case 'lookup': {

@@ -85,6 +85,8 @@ function everyFeature(random: Random, { columns }: FeatureTable): Feature[] {
     cross([1, 3, 4]),
     ...(['ratio', 'difference', 'product', 'sum'] as const).map((kind): Feature => ({ kind, of: [0, 1] })),
     { kind: 'projection', of: [0, 1, 5, 8], coefficients: normals(random, 4) },
+    { kind: 'floor', of: [0], step: 0.3 },
+    { kind: 'clip', of: [0], low: -0.5, high: 1, missing: 2 },
     ...DATE_PARTS.map((part): Feature => ({ kind: 'datePart', of: [2], part })),
   ];
 }
