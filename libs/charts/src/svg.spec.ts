@@ -1,0 +1,86 @@
+import { jest } from '@jest/globals';
+import fc from 'fast-check';
+import { DOMParser } from 'linkedom';
+import { formatNumber, formatPercent } from './format.js';
+import { importanceCharts } from './importance.js';
+import { renderSvg } from './svg.js';
+import { sampleCharts, sampleTree } from './testing/sample-charts.js';
+import { shorten, textWidth } from './text.js';
+import { layOut, pruned } from './tree/layout.js';
+import { treeChart } from './tree/tree.js';
+
+const NAMES = [
+  '<script>&"\'',
+  '__proto__',
+  '1',
+  '01',
+  'red',
+  'nul\0 bell\x07 half\ud83d',
+  'long '.repeat(60),
+];
+const parse = (svg) => new DOMParser().parseFromString(svg, 'image/svg+xml');
+const texts = (svg) => [...parse(svg).querySelectorAll('text')].map((node) => node.textContent);
+
+describe('a standalone chart', () => {
+  it.each(Object.entries(sampleCharts(NAMES)))('%s is clean XML, whatever the names', (_name, chart) => {
+    const warn = jest.spyOn(console, 'warn');
+    const svg = renderSvg(chart);
+    expect(warn).not.toHaveBeenCalled();
+    expect(svg).toMatch(/^<svg [^>]*xmlns="http:\/\/www.w3.org\/2000\/svg"/);
+    expect(svg).not.toMatch(/<script|NaN|undefined|Infinity|&(?!lt;|gt;|amp;|quot;|#\d+;)|[\p{Cs}\0\u{7}]/u);
+    expect(texts(svg).length).toBeGreaterThan(2);
+    expect(parse(svg).querySelectorAll('[aria-label=legend] text')).toHaveLength(chart.legend?.length ?? 0);
+  });
+
+  it('keeps names as text, and number-like names apart', () => {
+    const shown = texts(renderSvg(sampleCharts(NAMES).permutation));
+    expect(shown).toEqual(expect.arrayContaining([...NAMES.slice(0, 5), 'Column', 'RMSE, worse by']));
+  });
+
+  it('draws bars in proportion to their values', () => {
+    const features = [4, 1].map((permutation) => ({ name: `x${permutation}`, gain: 0, permutation }));
+    const svg = parse(renderSvg(importanceCharts({ metric: 'rmse', features } as any)));
+    const [long, short] = [...svg.querySelectorAll('[aria-label=bar] rect')].map((bar) =>
+      bar.getAttribute('width'),
+    );
+    expect(long / short).toBeCloseTo(4);
+  });
+
+  it('says so when it leaves part of a large tree out', () => {
+    const svg = renderSvg(treeChart(sampleTree(['a', 'b'], 10)));
+    expect(parse(svg).querySelectorAll('[data-node]')).toHaveLength(255);
+    expect(texts(svg).join(' ')).toContain('255 of 2,047 nodes');
+  });
+});
+
+describe('a tree', () => {
+  const { nodes } = sampleTree(['a', 'b'], 2);
+
+  it('has each parent midway between its children', () => {
+    const slots = Object.fromEntries(layOut(nodes, nodes[0], 2).map(({ node, slot }) => [node.id, slot]));
+    expect(slots).toEqual({ 0: 1.5, 1: 0.5, 2: 2.5, 3: 0, 4: 1, 5: 2, 6: 3 });
+  });
+
+  it.each([
+    [0.3, [3, 4, 5, 6]],
+    [1 / 3, [2, 3, 4]],
+    [1, [0]],
+  ])('pruned at %d has the leaves %j', (alpha, leaves) => {
+    const ends = pruned(nodes, alpha).filter((node) => node.left === undefined);
+    expect(ends.map((node) => node.id)).toEqual(leaves);
+  });
+});
+
+describe('labels', () => {
+  it('always fit their room', () => {
+    const fits = (text, room) => textWidth(shorten(text, room)) <= room + 1e-9;
+    const anyText = fc.string({ unit: 'grapheme', maxLength: 80 });
+    fc.assert(fc.property(anyText, fc.integer({ min: 20, max: 300 }), fits), { seed: 1 });
+  });
+
+  it('round numbers without hiding their size', () => {
+    const numbers = [0, 0.123456, 123456.7, 1.23456e-9, null].map((value) => formatNumber(value));
+    expect(numbers).toEqual(['0', '0.1235', '123,457', '1.235e-9', '–']);
+    expect([0, 1e-6, 0.5, 0.99999, 1].map(formatPercent)).toEqual(['0%', '<0.1%', '50%', '>99.9%', '100%']);
+  });
+});
