@@ -1,14 +1,18 @@
-import { InputError } from '../../table/input-error.js';
 import type { StrategyName } from '../request/tuning.js';
+import { bayesStrategy } from './bayes.js';
 import { gridStrategy } from './grid.js';
+import { halvingStrategy } from './halving.js';
+import { randomStrategy } from './random.js';
 import type { SearchSetup, Strategy } from './strategy.js';
 
-const STRATEGIES: Partial<Record<StrategyName, (setup: SearchSetup) => Strategy>> = {
+const STRATEGIES: Record<StrategyName, (setup: SearchSetup) => Strategy> = {
   grid: gridStrategy,
+  random: randomStrategy,
+  halving: halvingStrategy,
+  bayes: bayesStrategy,
+  auto: bayesStrategy,
 };
 
 export function strategyFor(setup: SearchSetup): Strategy {
-  const create = STRATEGIES[setup.strategy];
-  if (!create) throw new InputError(`The strategy ${setup.strategy} is not available.`, '/search/strategy');
-  return create(setup);
+  return STRATEGIES[setup.strategy](setup);
 }
