@@ -28,13 +28,18 @@ export function describeInput(column: Column, rows: Uint32Array): Input {
 /** The table's column for each input, found by name. */
 export function columnsFor(inputs: readonly Pick<Input, 'name'>[], table: Table): Column[] {
   const byName = new Map(table.columns.map((column) => [column.name, column]));
-  const absent = inputs.filter(({ name }) => !byName.has(name)).map(({ name }) => `"${name}"`);
-  if (absent.length > 0) {
-    const listed = absent.slice(0, MOST_NAMES_LISTED).join(', ');
-    const rest = absent.length > MOST_NAMES_LISTED ? ` and ${absent.length - MOST_NAMES_LISTED} more` : '';
-    throw new InputError(`The model needs the column ${listed}${rest}. Add it, empty where it is unknown.`);
-  }
+  const absent = inputs.map(({ name }) => name).filter((name) => !byName.has(name));
+  if (absent.length > 0) throw absentColumns(absent);
   return inputs.flatMap(({ name }) => byName.get(name) ?? []);
+}
+
+export function absentColumns(names: readonly string[]): InputError {
+  const listed = names
+    .slice(0, MOST_NAMES_LISTED)
+    .map((name) => `"${name}"`)
+    .join(', ');
+  const rest = names.length > MOST_NAMES_LISTED ? ` and ${names.length - MOST_NAMES_LISTED} more` : '';
+  return new InputError(`The model needs the column ${listed}${rest}. Add it, empty where it is unknown.`);
 }
 
 /** One column for each input, with categories in the model's own codes. Without `rows`, all rows. */

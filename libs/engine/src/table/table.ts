@@ -5,10 +5,12 @@ export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 export interface Spelling {
   /** The decimal mark in a number that could be read both ways, such as 1,234. A point if absent. */
   readonly decimal?: '.' | ',';
+  /** The other mark was seen grouping thousands. */
+  readonly grouped?: boolean;
   /** What followed every number, such as "kg". */
   readonly unit?: string;
   readonly dateOrder?: DateOrder;
-  /** The user's own words for a missing value. */
+  /** Words that counted as missing, beyond the usual ones. */
   readonly missing?: readonly string[];
   /** Words that differ only in case are different categories. */
   readonly keepCase?: boolean;

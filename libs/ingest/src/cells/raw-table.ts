@@ -1,0 +1,54 @@
+import { checkLimit } from '../limits.js';
+import type { Limits } from '../limits.js';
+import type { Cell } from './cell.js';
+import type { RawColumn } from './raw-column.js';
+
+const FIRST_CAPACITY = 16;
+
+/** Rows on their way into columns. */
+export class RawTable {
+  rowCount = 0;
+  /** Rows that earlier batches took away. */
+  earlierRows = 0;
+  private capacity = 0;
+  private readonly mostRows: number;
+
+  /** @param columns One for each of the file's, or undefined to skip it. */
+  constructor(
+    readonly columns: readonly (RawColumn | undefined)[],
+    private readonly limits: Limits,
+  ) {
+    this.mostRows = Math.min(limits.rows, Math.floor(limits.cells / columns.length));
+  }
+
+  addRow(cells: ArrayLike<Cell>): void {
+    this.makeRoom();
+    for (let index = 0; index < this.columns.length; index++) {
+      this.columns[index]?.set(this.rowCount, cells[index]);
+    }
+    this.rowCount++;
+  }
+
+  /** Makes the row at `rowCount` writable. */
+  makeRoom(): void {
+    const rows = this.earlierRows + this.rowCount + 1;
+    if (rows > this.mostRows) {
+      checkLimit(this.limits, 'rows', rows);
+      checkLimit(this.limits, 'cells', rows * this.columns.length);
+    }
+    if (this.rowCount === this.capacity) this.reserve(Math.max(2 * this.capacity, FIRST_CAPACITY));
+  }
+
+  /** Capacity that is never written costs no memory, and saves copying. */
+  reserve(rows: number): void {
+    this.capacity = Math.min(rows, this.mostRows);
+    for (const column of this.columns) column?.resize(this.capacity);
+  }
+
+  /** Forgets the rows so far, and goes on in the same memory. */
+  startBatch(): void {
+    this.earlierRows += this.rowCount;
+    this.rowCount = 0;
+    for (const column of this.columns) column?.forgetWords();
+  }
+}

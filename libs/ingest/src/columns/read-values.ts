@@ -1,0 +1,105 @@
+import type { Finding } from '#engine/table/finding.js';
+import type { DateOrder, NumberColumn, Spelling } from '#engine/table/table.js';
+import { DATE, DOUBTFUL_COMMA, DOUBTFUL_POINT, EMPTY, WORD } from '../cells/cell.js';
+import type { RawColumn } from '../cells/raw-column.js';
+import { dateFromNumber, parseDate } from '../values/dates.js';
+import { evidentMark, parseNumber } from '../values/numbers.js';
+import { looksMissing } from '../values/words.js';
+import { counted } from '../wording.js';
+
+/** The cells of one kind that could not be kept as they were. */
+export interface Misfits {
+  count: number;
+  /** From 0. */
+  firstRow: number;
+  /** The first few different ones. */
+  readonly texts: Set<string>;
+}
+
+export interface ValuesRead {
+  /** [rows]. Finite or NaN. */
+  readonly values: Float64Array;
+  /** Cells that are no number, or no date. They are missing in `values`. */
+  readonly strays?: Misfits;
+  readonly infinities?: Misfits;
+}
+
+/** Markers on the way to `values`, which holds neither. */
+const STRAY = -Infinity;
+const INFINITE = Infinity;
+const REMEMBERED_MISFITS = 100;
+
+export function noteMisfit(misfits: Misfits | undefined, row: number, text: string): Misfits {
+  misfits ??= { count: 0, firstRow: row, texts: new Set() };
+  misfits.count++;
+  if (misfits.texts.size < REMEMBERED_MISFITS) misfits.texts.add(text);
+  return misfits;
+}
+
+/** Reads numbers or dates, for training and for prediction alike. It overwrites the raw column's values. */
+export function readValues(
+  raw: RawColumn,
+  rowCount: number,
+  type: NumberColumn['type'],
+  spelling: Spelling,
+): ValuesRead {
+  const { kinds } = raw;
+  const values = raw.values.subarray(0, rowCount);
+  const isDate = type === 'datetime';
+  const missing = new Set(spelling.missing);
+  // -999 also stands for -999.0.
+  const missingNumbers = new Set(
+    [...missing].flatMap((word) => parseNumber(word)?.[spelling.decimal ?? '.'] ?? []),
+  );
+  const grouping = spelling.decimal === ',' ? DOUBTFUL_POINT : DOUBTFUL_COMMA;
+  const wordValues = Float64Array.from(raw.words, (word) => {
+    if (missing.has(word) || looksMissing(word)) return NaN;
+    return isDate ? readDate(word, spelling.dateOrder) : readNumber(word, spelling);
+  });
+
+  const checksNumbers = isDate || missingNumbers.size > 0;
+  let strays: Misfits | undefined;
+  let infinities: Misfits | undefined;
+  for (let row = 0; row < rowCount; row++) {
+    const kind = kinds[row];
+    if (kind > DATE && kind !== grouping && !checksNumbers) continue;
+    let value = values[row];
+    if (kind === EMPTY) value = NaN;
+    else if (kind === WORD) value = wordValues[value];
+    else if (kind === DATE) value = isDate ? value : STRAY;
+    else if (kind === grouping) value = Math.round(value * 1000);
+
+    if (missingNumbers.has(value)) value = NaN;
+    else if (isDate && kind > DATE) value = orStray(dateFromNumber(value));
+    if (value === STRAY) strays = noteMisfit(strays, row, raw.text(row));
+    if (value === INFINITE) infinities = noteMisfit(infinities, row, raw.text(row));
+    values[row] = Number.isFinite(value) ? value : NaN;
+  }
+  return { values, strays, infinities };
+}
+
+function orStray(value: number): number {
+  return Number.isNaN(value) ? STRAY : value;
+}
+
+/** The column's decimal mark only decides between two readings. */
+function readNumber(word: string, { decimal = '.', unit }: Spelling): number {
+  const readings = parseNumber(word, unit);
+  if (!readings) return STRAY;
+  const value = readings[evidentMark(readings) ?? decimal];
+  return Number.isFinite(value) ? value + 0 : INFINITE;
+}
+
+/** Without an order, a date has to be the same in all that are possible. */
+function readDate(word: string, order: DateOrder | undefined): number {
+  const readings = parseDate(word) ?? STRAY;
+  if (typeof readings === 'number') return readings;
+  if (order) return orStray(readings[order]);
+  const possible = new Set(Object.values(readings).filter((seconds) => !Number.isNaN(seconds)));
+  return possible.size === 1 ? [...possible][0] : STRAY;
+}
+
+export function infinityFinding(column: string, { count, firstRow }: Misfits): Finding {
+  const message = `Infinity counts as missing: ${counted(count, 'cell')}, the first in data row ${firstRow + 1}.`;
+  return { code: 'infinity', message, column };
+}

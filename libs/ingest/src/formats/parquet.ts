@@ -1,0 +1,52 @@
+import { asyncBufferFromFile, parquetMetadataAsync, parquetScan, parquetSchema } from 'hyparquet';
+import type { ParquetParsers } from 'hyparquet';
+import { compressors } from 'hyparquet-compressors';
+import { Instant } from '../cells/cell.js';
+import type { Cell } from '../cells/cell.js';
+import { nameColumns } from '../layout/names.js';
+import { checkLimit } from '../limits.js';
+import { damaged } from './source.js';
+import type { ReadRequest, Source } from './source.js';
+
+const ROWS_PER_PAUSE = 1024;
+
+const parsers: Partial<ParquetParsers> = {
+  dateFromDays: (days) => new Instant(days * 86_400),
+  timestampFromMilliseconds: (time) => new Instant(Number(time) / 1e3),
+  timestampFromMicroseconds: (time) => new Instant(Number(time) / 1e6),
+  timestampFromNanoseconds: (time) => new Instant(Number(time / 1000n) / 1e6),
+};
+
+export async function openParquet({ path, limits }: ReadRequest): Promise<Source> {
+  const file = await asyncBufferFromFile(path);
+  const metadata = await parquetMetadataAsync(file).catch(damaged('Parquet file'));
+  const keys = parquetSchema(metadata).children.map(({ element }) => element.name);
+  const expectedRows = Number(metadata.num_rows);
+  const unpackedBytes = metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0);
+  checkLimit(limits, 'bytes', unpackedBytes);
+  checkLimit(limits, 'rows', expectedRows);
+  checkLimit(limits, 'cells', expectedRows * keys.length);
+
+  return {
+    names: nameColumns(keys),
+    readAs: { format: 'parquet' },
+    findings: [],
+    expectedRows,
+    async *read(table) {
+      const scan = await parquetScan({ file, metadata, compressors, parsers }).catch(damaged('Parquet file'));
+      const cells = new Array<Cell>(keys.length);
+      for (const range of scan.ranges) {
+        const columns: ArrayLike<Cell>[] = [];
+        for (const [index, column] of keys.entries()) {
+          const reading = table.columns[index] && scan.readColumn({ column, ...range });
+          columns.push((await reading?.catch(damaged('Parquet file'))) ?? []);
+        }
+        for (let row = 0; row < range.rowEnd - range.rowStart; row++) {
+          for (let index = 0; index < keys.length; index++) cells[index] = columns[index][row];
+          table.addRow(cells);
+          if (row % ROWS_PER_PAUSE === 0) yield table.rowCount;
+        }
+      }
+    },
+  };
+}

@@ -1,0 +1,114 @@
+import { InputError } from '#engine/table/input-error.js';
+import type { DateOrder } from '#engine/table/table.js';
+
+export const DATE_ORDERS: readonly DateOrder[] = ['dmy', 'mdy', 'ymd'];
+
+/** Seconds since the epoch, or, for a date such as 03/04/21, those in each order (NaN if impossible). */
+export type DateReadings = number | Record<DateOrder, number>;
+
+const DAY_SECONDS = 86_400;
+const LONGEST_DATE = 64;
+/** Two-digit years from here on are in the 1900s, as in POSIX. */
+const PIVOT_YEAR = 69;
+const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
+
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
+const TIME =
+  /(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?(?:Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d)?)?$/i;
+const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$|^(\d{4})年(\d\d?)月(\d\d?)日$/;
+const YEAR_AND_MONTH = /^((?:19|20)\d\d)-(\d\d)$/;
+/** With points or dashes, a short year needs padded fields: 1.2.10 is a version. */
+const ANY_ORDER = /^(?=.*\/|.*\d{4}$|.{8}$)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/;
+const NAMED_MONTH = [
+  /^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?<month>[a-z]{3,9})\.?,?[-/ ]?(?<year>\d{4}|\d\d)$/i,
+  /^(?<month>[a-z]{3,9})\.?[-/ ](?<day>\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ])(?<year>\d{4}|\d\d)$/i,
+  /^(?<year>\d{4})[-/ ](?<month>[a-z]{3,9})[-/ ](?<day>\d\d?)$/i,
+  /^(?<month>[a-z]{3,9})\.?[- ](?<year>\d{4})$/i,
+];
+
+/** A time without an offset is taken as UTC, so that no machine's time zone changes it. */
+export function parseDate(word: string): DateReadings | undefined {
+  if (word.length > LONGEST_DATE || !/\d\d/.test(word)) return undefined;
+  const time = TIME.exec(word);
+  const seconds = time ? timeOfDay(time) : 0;
+  const day = (time ? word.slice(0, time.index) : word).replace(WEEKDAY, '');
+
+  const fields = ANY_ORDER.exec(day);
+  if (!fields) {
+    const date = evidentDay(day) + seconds;
+    return Number.isNaN(date) ? undefined : date;
+  }
+  const [, first, , second, third] = fields;
+  const readings = {
+    dmy: midnight(third, +second, +first) + seconds,
+    mdy: midnight(third, +first, +second) + seconds,
+    ymd: first.length === 2 && third.length === 2 ? midnight(first, +second, +third) + seconds : NaN,
+  };
+  return Object.values(readings).every(Number.isNaN) ? undefined : readings;
+}
+
+function evidentDay(text: string): number {
+  const iso = YEAR_FIRST.exec(text);
+  if (iso) return midnight(iso[1] ?? iso[5], +(iso[3] ?? iso[6]), +(iso[4] ?? iso[7]));
+  const month = YEAR_AND_MONTH.exec(text);
+  if (month) return midnight(month[1], +month[2], 1);
+  for (const pattern of NAMED_MONTH) {
+    const fields = pattern.exec(text)?.groups;
+    if (!fields) continue;
+    const index = MONTHS.findIndex((name) => name.startsWith(fields.month.toLowerCase()));
+    return midnight(fields.year, index + 1, +(fields.day ?? 1));
+  }
+  return NaN;
+}
+
+/** NaN for a day that no calendar has. */
+function midnight(year: string, month: number, day: number): number {
+  const century = year.length > 2 ? 0 : +year < PIVOT_YEAR ? 2000 : 1900;
+  const date = new Date(0);
+  date.setUTCFullYear(century + +year, month - 1, day);
+  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() / 1000 : NaN;
+}
+
+function timeOfDay([, hour, minute, second = '0', half, sign, zoneHour, zoneMinute = '0']: string[]): number {
+  const hours = half ? (+hour % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : +hour;
+  const seconds = +second.replace(',', '.');
+  if (+hour > (half ? 12 : 24) || +minute > 59 || seconds >= 61) return NaN;
+  const offset = sign ? Number(`${sign}1`) * (+zoneHour * 60 + +zoneMinute) : 0;
+  return (hours * 60 + +minute - offset) * 60 + seconds;
+}
+
+const SPREADSHEET_DAYS_TO_1970 = 25_569;
+/** The start of the year 10000. */
+const LAST_SECOND = 253_402_300_800;
+
+/** A number in a column of dates. Its size tells a year from 20210403, a spreadsheet's day or epoch time. */
+export function dateFromNumber(value: number): number {
+  const digits = String(value);
+  if (/^[12]\d{3}$/.test(digits)) return midnight(digits, 1, 1);
+  if (value >= 1e4 && value < 8e4) return Math.round((value - SPREADSHEET_DAYS_TO_1970) * DAY_SECONDS);
+  const compact = /^([12]\d{3})(\d\d)(\d\d)$/.exec(digits);
+  const day = compact ? midnight(compact[1], +compact[2], +compact[3]) : NaN;
+  if (!Number.isNaN(day)) return day;
+  const seconds = Math.abs(value) < 1e11 ? value : value / 1000;
+  return Math.abs(seconds) < LAST_SECOND ? seconds : NaN;
+}
+
+export function dateOrderOf(format: string): DateOrder {
+  const letters = format
+    .toLowerCase()
+    .replace(/%b/g, 'm')
+    .replace(/[^dmy]/g, '');
+  const order = [...new Set(letters)].join('');
+  const known = DATE_ORDERS.find((candidate) => candidate === order);
+  if (known) return known;
+  throw new InputError(
+    'dateFormat must show the order of day, month and year: dmy, mdy or ymd.',
+    '/dateFormat',
+  );
+}
+
+export function formatDate(seconds: number): string {
+  return new Date(Math.round(seconds * 1000)).toISOString().replace('.000Z', 'Z');
+}
