@@ -1,12 +1,7 @@
-import type { Model } from '../../model/model.js';
 import { randomModel } from '../../model/testing/random-model.js';
 import { CASES } from '../testing/cases.js';
-import { expectOutcome, exported, rowIndexes } from '../testing/run-exports.js';
+import { expectOutcome, exported, loadJs, rowIndexes } from '../testing/run-exports.js';
 import type { Case } from '../testing/run-exports.js';
-
-async function load(model: Model) {
-  return (await import(`data:text/javascript;base64,${exported(model, 'js').toString('base64')}`)).predict;
-}
 
 function rowsOf({ model, inputs }: Case) {
   return rowIndexes(inputs).map((row) =>
@@ -25,7 +20,7 @@ function rowsOf({ model, inputs }: Case) {
 
 describe('the JavaScript export', () => {
   it.each(CASES)('agrees with the engine on %s', async (_name, subject) => {
-    const answers = rowsOf(subject).map(await load(subject.model)) as any[];
+    const answers = rowsOf(subject).map(await loadJs(subject.model)) as any[];
     const { classes } = subject.model;
     const numbers = answers.flatMap(({ prediction, probabilities }) =>
       probabilities ? classes.map((label) => probabilities[label]) : prediction,
@@ -41,7 +36,7 @@ describe('the JavaScript export', () => {
 
   it('refuses what the service refuses', async () => {
     const subject = randomModel(2);
-    const predict = await load(subject.model);
+    const predict = await loadJs(subject.model);
     const { height, ...rest } = rowsOf(subject)[0];
     expect(() => predict(rest)).toThrow(/needs the column "height"/);
     expect(() => predict({ ...rest, height: 'tall' })).toThrow(/"tall".*"height"/);

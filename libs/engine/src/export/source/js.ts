@@ -6,7 +6,7 @@ import { arraySizes, writeProgram } from './program.js';
 
 const VALUE_TYPES: Record<Input['type'], string> = {
   number: 'number | null',
-  datetime: 'string | Date | number | null',
+  datetime: 'string | Date | null',
   category: 'string | number | boolean | null',
   text: 'string | null',
 };
@@ -17,7 +17,9 @@ export function* exportJs(model: Model): Source {
   yield '// @ts-nocheck\n\n';
   yield* writeProgram(jsDialect, model);
   yield 'const columns = [\n';
-  for (const { name, type, levels } of model.inputs) yield `  ${literal({ name, type, levels })},\n`;
+  for (const { name, type, levels, spelling: { decimal, missing, keepCase } = {} } of model.inputs) {
+    yield `  ${literal({ name, type, levels, decimal, missing, keepCase })},\n`;
+  }
   yield `];\n${READ_ROW}\n`;
   yield predictFunction(model);
 }

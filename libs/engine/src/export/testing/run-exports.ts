@@ -25,6 +25,11 @@ export function exported(model: Model, format: ExportFormat, options?: ExportOpt
   );
 }
 
+/** The `predict` of the model's JavaScript export. */
+export async function loadJs(model: Model) {
+  return (await import(`data:text/javascript;base64,${exported(model, 'js').toString('base64')}`)).predict;
+}
+
 export function rowIndexes({ rowCount }: FeatureTable): number[] {
   return [...Array(rowCount).keys()];
 }
