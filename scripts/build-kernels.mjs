@@ -12,6 +12,11 @@ const OPTIONS = [
   '--debug', // keeps function names for the profiler; the code is optimised all the same
 ];
 
+/** Prettier and ESLint refuse a decorator on a function, so the sources spell it as a comment. */
+function readSource(path) {
+  return existsSync(path) ? readFileSync(path, 'utf8').replace(/^\/\/ @inline$/gm, '@inline') : null;
+}
+
 async function compile(name) {
   const source = `${KERNELS}/assembly/${name}`;
   const target = `${KERNELS}/generated/${name}.ts`;
@@ -23,6 +28,7 @@ async function compile(name) {
   let binary;
   const { error } = await asc.main([`${source}/index.ts`, '--outFile', 'kernel.wasm', ...OPTIONS], {
     stderr: process.stderr,
+    readFile: readSource,
     writeFile: (_path, contents) => void (binary = Buffer.from(contents)),
   });
   if (error) process.exit(1);

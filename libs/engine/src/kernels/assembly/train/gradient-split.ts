@@ -1,0 +1,163 @@
+import { found, MissingSide, recordBoundary, recordSet } from './found';
+import { Block } from './histogram';
+import { randomBelow, seedRandom } from './random';
+import { bestCell, boundedStep, gradientOf, hessianOf, rowsOf, scanCells, scores, totals } from './scan-cells';
+import { entries, entry, keyOfNumber, sortEntries } from './sort';
+import { Span, unbound } from './span';
+import { columnAt, minLeafRows, MISSING, randomThresholds } from './table';
+
+export let l2: f64 = 0;
+export let minHessian: f64 = 0;
+/** The hessian by which a category's levels are pulled towards the node's mean. */
+export let levelSmoothing: f64 = 0;
+/** [codes + 4]. Scratch: a category's cells in another order, and their codes. */
+export let orderedCells = unbound<Span<v128>>();
+export let orderedCodes = unbound<Span<i32>>();
+
+/** Rarer levels are too noisy to place, and stay together on one side. */
+const MIN_LEVEL_ROWS = 10;
+/** Up to this many levels, there are too few subsets to overfit by choosing among them. */
+const FEW_LEVELS = 4;
+/** The most levels that one split sets apart. */
+const MAX_SET_LEVELS = 32;
+
+let hessianUnit: f64 = 1;
+
+/**
+ * Starts the search in a node, with bounds on its step. Gains and steps in `found` are in the
+ * histogram's units.
+ */
+export function startSearch(total: Span<v128>, hessianScale: f64, lowest: f32, highest: f32): void {
+  totals.cell = total[0];
+  totals.l2 = l2 * hessianScale;
+  totals.lowest = lowest;
+  totals.highest = highest;
+  totals.minHessian = i32(min(max(ceil(minHessian * hessianScale), 1), f64(i32.MAX_VALUE)));
+  hessianUnit = hessianScale;
+  const magnitude = f64(i32x4.extract_lane(total[0], 3));
+  found.feature = -1;
+  // Any less is what rounding makes of a node whose gradients are all alike.
+  found.gain = (1e-10 * magnitude * magnitude) / (f64(hessianOf(total[0])) + totals.l2);
+}
+
+/** Improves `found` by the block's features. `skipped` is [features], 1 for one not drawn in this node. */
+export function searchBlock(histogram: Span<v128>, block: Block, skipped: Span<u8>, seed: i32): void {
+  for (let position = 0; position < block.width; position++) {
+    const feature = block.features[position];
+    if (skipped[feature]) continue;
+    const column = columnAt(feature);
+    const cells = histogram.from(column.firstCell);
+    if (column.isCategory) {
+      tryLevels(feature, cells, column.codeCount);
+      continue;
+    }
+    if (randomThresholds) {
+      seedRandom(seed + feature);
+      tryRandomBin(feature, cells, column.codeCount);
+    } else {
+      tryBins(feature, cells.from(1), column.codeCount - 1, cells[MISSING]);
+    }
+  }
+}
+
+// @inline
+function improves(gain: f64): bool {
+  if (!(gain > found.gain)) return false;
+  found.gain = gain;
+  return true;
+}
+
+/** bins[i] is the cell of code i + 1. */
+function tryBins(feature: i32, bins: Span<v128>, count: i32, missing: v128): void {
+  const direction = columnAt(feature).direction;
+  const none = i32x4.splat(0);
+  const hasMissing = rowsOf(missing) > 0;
+  if (improves(scanCells(bins, count, none, 0, direction))) {
+    recordBins(feature, bins, count, none, hasMissing ? MissingSide.Right : MissingSide.Unseen);
+  }
+  if (hasMissing && improves(scanCells(bins, count, missing, 0, direction))) {
+    recordBins(feature, bins, count, missing, MissingSide.Left);
+  }
+}
+
+function recordBins(feature: i32, bins: Span<v128>, count: i32, start: v128, missingSide: MissingSide): void {
+  const last = bestCell();
+  let next = last + 1;
+  while (next < count && rowsOf(bins[next]) == 0) next++;
+  recordBoundary(feature, last + 1, next < count ? next + 1 : MISSING, missingSide);
+  if (columnAt(feature).direction == 0) return;
+  const left = i32x4.add(start, sumCells(bins, last + 1));
+  found.middle = (f64(boundedStep(left)) + f64(boundedStep(i32x4.sub(totals.cell, left)))) / 2;
+}
+
+// @inline
+function sumCells(cells: Span<v128>, count: i32): v128 {
+  let sum = i32x4.splat(0);
+  for (let i = 0; i < count; i++) sum = i32x4.add(sum, cells[i]);
+  return sum;
+}
+
+/** One boundary, drawn among those that leave enough rows on both sides. */
+function tryRandomBin(feature: i32, cells: Span<v128>, codeCount: i32): void {
+  let lowest = 0;
+  for (let rows = 0; rows < minLeafRows && lowest < codeCount - 1; ) rows += rowsOf(cells[++lowest]);
+  let highest = codeCount;
+  for (let rows = 0; rows < minLeafRows && highest > 1; ) rows += rowsOf(cells[--highest]);
+  const cut = lowest < highest ? lowest + randomBelow(highest - lowest) : codeCount - 1;
+  const below = sumCells(cells.from(1), cut);
+  orderedCells[0] = below;
+  orderedCells[1] = i32x4.sub(i32x4.sub(totals.cell, below), cells[MISSING]);
+  orderedCells[2] = orderedCells[3] = i32x4.splat(0);
+  tryBins(feature, orderedCells, 2, cells[MISSING]);
+  if (found.feature == feature && found.rightCode != MISSING) {
+    found.leftCode = cut;
+    found.rightCode = cut + 1;
+  }
+}
+
+/** Orders the levels by their smoothed step, and sets apart some from either end. */
+function tryLevels(feature: i32, cells: Span<v128>, codeCount: i32): void {
+  const few = codeCount <= FEW_LEVELS + 1;
+  const leastRows = few ? 1 : min(MIN_LEVEL_ROWS, minLeafRows);
+  const smoothing = few ? 0 : levelSmoothing * hessianUnit;
+  let levels = 0;
+  for (let code = 0; code < codeCount; code++) {
+    orderedCodes[levels] = code;
+    levels += i32(load<i32>(cells.address(code), 8) >= leastRows);
+  }
+  const mean = f32(f64(gradientOf(totals.cell)) / f64(max(hessianOf(totals.cell), 1)));
+  let placedRows = 0;
+  for (let i = 0; i < levels; i++) {
+    const cell = cells[orderedCodes[i]];
+    const hessian = f32(hessianOf(cell));
+    const excess = (f32(gradientOf(cell)) - mean * hessian) / (hessian + f32(smoothing + 1));
+    entries[i] = entry(keyOfNumber(excess), orderedCodes[i]);
+    placedRows += rowsOf(cell);
+  }
+  const order = sortEntries(levels, u32.MAX_VALUE);
+  const count = min(levels, MAX_SET_LEVELS);
+  tryEnd(feature, cells, order, 1, count, smoothing);
+  const endsDiffer = count < levels || placedRows < rowsOf(totals.cell);
+  if (endsDiffer) tryEnd(feature, cells, order.from(levels - 1), -1, count, smoothing);
+}
+
+function tryEnd(feature: i32, cells: Span<v128>, end: Span<u64>, step: i32, count: i32, smoothing: f64): void {
+  const none = i32x4.splat(0);
+  for (let i = 0; i < count; i++) orderedCells[i] = cells[i32(end[i * step])];
+  orderedCells[count] = orderedCells[count + 1] = orderedCells[count + 2] = none;
+  if (!improves(scanCells(orderedCells, count, none, smoothing, 0))) return;
+  const boundary = bestCell() + 1;
+  const codeCount = columnAt(feature).codeCount;
+  const isChosen = changetype<Span<u8>>(scores);
+  for (let code = 0; code < codeCount; code += 16) v128.store(isChosen.address(code), none);
+  for (let i = 0; i < boundary; i++) {
+    orderedCodes[i] = i32(end[i * step]);
+    isChosen[orderedCodes[i]] = 1;
+  }
+  let present = boundary;
+  for (let code = 0; code < codeCount; code++) {
+    orderedCodes[present] = code;
+    present += i32(load<i32>(cells.address(code), 8) > 0) & (isChosen[code] ^ 1);
+  }
+  recordSet(feature, orderedCodes, present, boundary, 2 * rowsOf(sumCells(orderedCells, boundary)) <= rowsOf(totals.cell));
+}

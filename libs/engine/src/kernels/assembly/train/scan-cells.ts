@@ -1,0 +1,130 @@
+import { across } from './histogram';
+import { Span, unbound } from './span';
+import { minLeafRows } from './table';
+
+/** A node's sums and limits, in the integer units of its histogram. */
+@unmanaged
+export class Totals {
+  cell: v128;
+  l2: f64;
+  /** Bounds on the step, −gradient / (hessian + l2), that monotone constraints above the node set. */
+  lowest: f32;
+  highest: f32;
+  minHessian: i32;
+}
+
+export let totals = unbound<Totals>();
+/** [codes]. Scratch: the score of each boundary in the last scan. */
+export let scores = unbound<Span<f32>>();
+
+let bestScore: f32 = 0;
+
+// @inline
+export function gradientOf(cell: v128): i32 {
+  return i32x4.extract_lane(cell, 0);
+}
+
+// @inline
+export function hessianOf(cell: v128): i32 {
+  return i32x4.extract_lane(cell, 1);
+}
+
+// @inline
+export function rowsOf(cell: v128): i32 {
+  return i32x4.extract_lane(cell, 2);
+}
+
+// @inline
+function boundedSteps(gradients: v128, hessians: v128): v128 {
+  const steps = f32x4.neg(f32x4.div(gradients, hessians));
+  return f32x4.pmin(f32x4.pmax(steps, f32x4.splat(totals.lowest)), f32x4.splat(totals.highest));
+}
+
+/** Twice the loss that the steps save. */
+// @inline
+function savings(steps: v128, gradients: v128, hessians: v128): v128 {
+  return f32x4.neg(f32x4.mul(steps, f32x4.add(f32x4.add(gradients, gradients), f32x4.mul(hessians, steps))));
+}
+
+// @inline
+export function boundedStep(cell: v128): f32 {
+  const hessian = f32(f64(hessianOf(cell)) + totals.l2);
+  return f32x4.extract_lane(boundedSteps(f32x4.splat(f32(gradientOf(cell))), f32x4.splat(hessian)), 0);
+}
+
+/** Scores four boundaries at a time into `scores`, and returns the best. Forbidden ones score 0. */
+// @inline
+function scoreBoundaries(cells: Span<v128>, count: i32, start: v128, l2: f64, direction: i32, bounded: bool): f32 {
+  const total = totals.cell;
+  const allGradients = f32x4.splat(f32(gradientOf(total)));
+  const allHessians = i32x4.splat(hessianOf(total));
+  const allRows = i32x4.splat(rowsOf(total));
+  const mean = f32x4.splat(f32(f64(gradientOf(total)) / (f64(hessianOf(total)) + 2 * l2)));
+  const penalty = f32x4.splat(f32(l2));
+  const tooFewRows = i32x4.splat(minLeafRows - 1);
+  const tooLittleHessian = i32x4.splat(totals.minHessian - 1);
+  const output = scores;
+  let best = f32x4.splat(0);
+  let d = start;
+  for (let i = 0; i < count; i += 4) {
+    const four = cells.address(i);
+    const a = i32x4.add(d, v128.load(four));
+    const b = i32x4.add(a, v128.load(four, 16));
+    const c = i32x4.add(b, v128.load(four, 32));
+    d = i32x4.add(c, v128.load(four, 48));
+    const gradients = f32x4.convert_i32x4_s(across(0, a, b, c, d));
+    const hessians = across(1, a, b, c, d);
+    const rowCounts = across(2, a, b, c, d);
+    const otherHessians = i32x4.sub(allHessians, hessians);
+    const left = f32x4.add(f32x4.convert_i32x4_s(hessians), penalty);
+    const right = f32x4.add(f32x4.convert_i32x4_s(otherHessians), penalty);
+    let allowed = v128.and(
+      i32x4.gt_s(i32x4.min_s(rowCounts, i32x4.sub(allRows, rowCounts)), tooFewRows),
+      i32x4.gt_s(i32x4.min_s(hessians, otherHessians), tooLittleHessian),
+    );
+    let score: v128;
+    if (bounded) {
+      const others = f32x4.sub(allGradients, gradients);
+      const leftSteps = boundedSteps(gradients, left);
+      const rightSteps = boundedSteps(others, right);
+      const rises = f32x4.mul(f32x4.sub(rightSteps, leftSteps), f32x4.splat(f32(direction)));
+      allowed = v128.and(allowed, v128.and(f32x4.ge(rises, f32x4.splat(0)), f32x4.ne(leftSteps, rightSteps)));
+      score = f32x4.add(savings(leftSteps, gradients, left), savings(rightSteps, others, right));
+    } else {
+      // The usual gain, with the node's own step taken out first: one division, and no cancellation.
+      const excess = f32x4.sub(gradients, f32x4.mul(left, mean));
+      score = f32x4.div(f32x4.mul(excess, excess), f32x4.mul(left, right));
+    }
+    score = v128.and(score, allowed);
+    v128.store(output.address(i), score);
+    best = f32x4.pmax(best, score);
+  }
+  best = f32x4.pmax(best, v128.shuffle<u32>(best, best, 2, 3, 0, 1));
+  return f32x4.extract_lane(f32x4.pmax(best, v128.shuffle<u32>(best, best, 1, 0, 3, 2)), 0);
+}
+
+/**
+ * The gain of the best boundary after one of the cells, with `start` on the left of all; 0 if there
+ * is none. Zero cells must follow up to a multiple of four.
+ */
+export function scanCells(cells: Span<v128>, count: i32, start: v128, extraL2: f64, direction: i32): f64 {
+  const gradient = f64(gradientOf(totals.cell));
+  const hessian = f64(hessianOf(totals.cell)) + totals.l2;
+  const l2 = totals.l2 + extraL2;
+  if (direction != 0 || totals.lowest > -Infinity || totals.highest < Infinity) {
+    bestScore = scoreBoundaries(cells, count, start, l2, direction, true);
+    const step = f64(boundedStep(totals.cell));
+    return bestScore > 0 ? f64(bestScore) + step * (2 * gradient + hessian * step) : 0;
+  }
+  bestScore = scoreBoundaries(cells, count, start, l2, 0, false);
+  const bothSides = hessian + l2 + extraL2;
+  return f64(bestScore) * bothSides - (gradient * gradient * (l2 + extraL2)) / (hessian * bothSides);
+}
+
+/** The last cell on the left of the last scan's best boundary. */
+export function bestCell(): i32 {
+  const wanted = f32x4.splat(bestScore);
+  let first = 0;
+  while (!v128.any_true(f32x4.eq(v128.load(scores.address(first)), wanted))) first += 4;
+  return first + ctz(i32x4.bitmask(f32x4.eq(v128.load(scores.address(first)), wanted)));
+}
