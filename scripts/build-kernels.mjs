@@ -9,6 +9,7 @@ const OPTIONS = [
   ...['--optimizeLevel', '3', '--shrinkLevel', '0', '--noAssert', '--runtime', 'stub', '--use', 'abort='],
   ...['--enable', 'simd,threads', '--importMemory', '--sharedMemory', '--noExportMemory'],
   ...['--initialMemory', '1', '--maximumMemory', '65536', '--uncheckedBehavior', 'always'],
+  ...['--zeroFilledMemory', '--disableWarning', '112'],
   '--debug', // keeps function names for the profiler; the code is optimised all the same
 ];
 

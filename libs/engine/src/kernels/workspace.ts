@@ -39,19 +39,31 @@ export class Workspace<Kernels> {
 
   /** A zeroed array, followed by slack so that a vector may run past its end. */
   allocate<View>(type: ViewType<View>, length: number): View {
+    const oldEnd = this.bytes;
+    const start = this.scratch(length * type.BYTES_PER_ELEMENT);
+    if (oldEnd > start) new Uint8Array(this.buffer, start, Math.min(this.used, oldEnd) - start).fill(0);
+    return new type(this.buffer, start, length);
+  }
+
+  /** The address of bytes that only kernels use. They are not zeroed, so those never used cost nothing. */
+  scratch(bytes: number): number {
     const start = this.used;
-    const end =
-      start + (Math.ceil((length * type.BYTES_PER_ELEMENT) / CACHE_LINE_BYTES) + 1) * CACHE_LINE_BYTES;
-    if (end > WORKSPACE_LIMIT_BYTES)
-      throw new RangeError('This needs more than the 4 GiB that one thread can use.');
-    const reusedEnd = Math.min(end, this.bytes);
+    const end = start + (Math.ceil(bytes / CACHE_LINE_BYTES) + 1) * CACHE_LINE_BYTES;
+    if (end > WORKSPACE_LIMIT_BYTES) throw new RangeError('This needs more than the 4 GiB that one thread can use.');
     if (end > this.bytes) {
       this.memory.grow(Math.ceil((end - this.bytes) / PAGE_BYTES));
       this.buffer = this.memory.buffer;
     }
-    if (reusedEnd > start) new Uint8Array(this.buffer, start, reusedEnd - start).fill(0);
     this.used = end;
-    return new type(this.buffer, start, length);
+    return start;
+  }
+
+  /** Sets the kernels' exported globals by name. An array stands for its address. */
+  bind(values: Readonly<Record<string, ArrayBufferView | number | boolean>>): void {
+    const globals = this.kernels as Record<string, WebAssembly.Global>;
+    for (const [name, value] of Object.entries(values)) {
+      globals[name].value = typeof value === 'object' ? value.byteOffset : Number(value);
+    }
   }
 
   /** Runs `work`, then frees all that it allocated. */

@@ -131,7 +131,7 @@ function gatherChunk(block: Block, chunk: Span<u32>, count: i32, scales: v128): 
     const pair = v128.load64_zero(source.address(row));
     const lanes = v128.and(v128.shuffle<u32>(pair, pair, 0, 1, 2, 0), signs);
     const amount = i32x4.sub(f32x4.add(f32x4.mul(lanes, scales), rounderAndOneRow), rounder);
-    const address = places + row * strideBytes;
+    const address = places + usize(row) * strideBytes;
     amounts[i] = amount;
     addresses[i] = address;
     touched |= load<u16>(address);
@@ -171,4 +171,10 @@ export function combineHistograms(histogram: Span<v128>, other: Span<v128>, bloc
   const count = block.cellCount;
   if (sign > 0) for (let i = 0; i < count; i++) target[i] = i32x4.add(target[i], source[i]);
   else for (let i = 0; i < count; i++) target[i] = i32x4.sub(target[i], source[i]);
+}
+
+/** How finely the histogram holds its rows' gradients or hessians, whichever is coarser. */
+export function unitsPerRow(histogram: Span<v128>): i32 {
+  const total = histogram[0];
+  return min(i32x4.extract_lane(total, 1), i32x4.extract_lane(total, 3)) / i32x4.extract_lane(total, 2);
 }

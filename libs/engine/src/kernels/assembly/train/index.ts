@@ -11,7 +11,7 @@ export { classScratch } from './scan-items';
 export { higherRows, leftDeviations, lowerRows, rightDeviations } from './scan-medians';
 export { arranged, examineNode, exhaustiveLevels, levelCodes, levelStarts } from './impurity-split';
 
-export { chunkCells, chunkPlaces, combineHistograms, fetched, fillHistogram, gradients, layOutBlock } from './histogram';
+export { chunkCells, chunkPlaces, combineHistograms, fetched, fillHistogram, gradients, layOutBlock, unitsPerRow } from './histogram';
 export { scores, totals } from './scan-cells';
 export { l2, levelSmoothing, minHessian, orderedCells, orderedCodes, searchBlock, startSearch } from './gradient-split';
 export { fillGradients, fillProbabilities, isWeighted, loss, meanLoss, outputCount, outputStride, probabilities, rawScores } from './losses';

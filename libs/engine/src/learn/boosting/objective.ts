@@ -1,0 +1,154 @@
+import { Loss } from '../../kernels/train.js';
+import type { Link } from '../../model/member.js';
+import type { FitTable } from '../grow/fit-table.js';
+import type { BoostingParams } from '../tree-params.js';
+import { weightedQuantile } from './quantile.js';
+
+/**
+ * A loss, fitted to the table's targets. The kernels work in floats, so targets are brought to a
+ * size near 1: a model's raw score is `offset` + `unit` × the kernels' score.
+ */
+export interface Objective {
+  readonly loss: number;
+  readonly link: Link;
+  /** [outputs]. The kernels' scores before the first tree. */
+  readonly start: readonly number[];
+  readonly offset: number;
+  readonly unit: number;
+  /** What the targets' new size has done to the hessians. */
+  readonly hessianFactor: number;
+  /** The kernels' parameter for the coming round. */
+  parameter(scores: Float64Array): number;
+  /** For a loss that Newton's method does not suit: the best step for the table's rows[start, end). */
+  leafStep?(scores: Float64Array, start: number, end: number): number;
+}
+
+const AS_IT_IS = { offset: 0, unit: 1, hessianFactor: 1 };
+/** Stands in for a share or a mean of 0, whose logarithm is needed. */
+const NEARLY_NONE = 1e-12;
+
+/** Rescales the table's targets. */
+export function objectiveFor(params: BoostingParams, table: FitTable, classCount: number): Objective {
+  switch (params.loss) {
+    case 'log_loss':
+      return classObjective(table, classCount);
+    case 'poisson':
+      return tweedieObjective(table, 1);
+    case 'tweedie':
+      return tweedieObjective(table, params.power);
+    case 'gamma':
+      return tweedieObjective(table, 2);
+    case 'squared_error':
+      return { ...standardize(table, weightedMean(table, (target) => target)), loss: Loss.Squared, parameter: () => 0 };
+    case 'absolute_error':
+      return quantileObjective(table, 0.5);
+    case 'quantile':
+      return quantileObjective(table, params.quantile);
+    case 'huber':
+      return huberObjective(table, params.quantile);
+  }
+}
+
+function weightedMean({ targets, weights, trainCount }: FitTable, term: (target: number) => number): number {
+  let sum = 0;
+  let weight = 0;
+  for (let row = 0; row < trainCount; row++) {
+    sum += weights[row] * term(targets[row]);
+    weight += weights[row];
+  }
+  return sum / weight;
+}
+
+function classObjective({ targets, weights, trainCount }: FitTable, classCount: number): Objective {
+  const totals = new Array<number>(classCount).fill(0);
+  for (let row = 0; row < trainCount; row++) totals[targets[row]] += weights[row];
+  const all = totals.reduce((sum, total) => sum + total);
+  // A class that these rows lack gets half a row, as it is known to exist.
+  const logShares = totals.map((total) => Math.log(total > 0 ? total / all : 0.5 / trainCount));
+  if (classCount === 2) {
+    return { ...AS_IT_IS, loss: Loss.Logistic, link: 'logit', start: [logShares[1] - logShares[0]], parameter: () => 0 };
+  }
+  // Friedman's factor on the hessian, since all classes step at once.
+  return { ...AS_IT_IS, loss: Loss.Softmax, link: 'softmax', start: logShares, parameter: () => classCount / (classCount - 1) };
+}
+
+function tweedieObjective(table: FitTable, power: number): Objective {
+  const mean = weightedMean(table, (target) => target) || NEARLY_NONE;
+  for (let row = 0; row < table.rowCount; row++) table.targets[row] /= mean;
+  const scaling = { offset: Math.log(mean), unit: 1, hessianFactor: mean ** (power - 2) };
+  return { ...scaling, loss: Loss.Tweedie, link: 'log', start: [0], parameter: () => power };
+}
+
+function standardize(table: FitTable, center: number): Omit<Objective, 'loss' | 'parameter'> {
+  const spread = weightedMean(table, (target) => Math.abs(target - center));
+  const unit = spread > 0 ? 2 ** Math.round(Math.log2(spread)) : 1;
+  for (let row = 0; row < table.rowCount; row++) table.targets[row] = (table.targets[row] - center) / unit;
+  return { link: 'identity', start: [0], offset: center, unit, hessianFactor: 1 };
+}
+
+/** Target − score of some rows, for order statistics. */
+class Residuals {
+  readonly values: Float64Array;
+  readonly weights: Float64Array;
+  count: number;
+
+  /** Starts as the training rows' targets. */
+  constructor(private readonly table: FitTable) {
+    this.count = table.trainCount;
+    this.values = table.targets.slice(0, this.count);
+    this.weights = table.weights.slice(0, this.count);
+  }
+
+  load(scores: Float64Array, start: number, end: number): this {
+    const { rows, targets, weights } = this.table;
+    this.count = end - start;
+    for (let i = 0; i < this.count; i++) {
+      const row = rows[start + i];
+      this.values[i] = targets[row] - scores[row];
+      this.weights[i] = weights[row];
+    }
+    return this;
+  }
+
+  quantile(share: number): number {
+    return weightedQuantile(this.values, this.weights, this.count, share);
+  }
+}
+
+function quantileObjective(table: FitTable, quantile: number): Objective {
+  const residuals = new Residuals(table);
+  return {
+    ...standardize(table, residuals.quantile(quantile)),
+    loss: Loss.Quantile,
+    parameter: () => quantile,
+    leafStep: (scores, start, end) => residuals.load(scores, start, end).quantile(quantile),
+  };
+}
+
+/** Friedman, "Greedy function approximation" (2001), algorithm 4. */
+function huberObjective(table: FitTable, quantile: number): Objective {
+  const residuals = new Residuals(table);
+  const { values, weights } = residuals;
+  let bend = 0;
+  return {
+    ...standardize(table, residuals.quantile(0.5)),
+    loss: Loss.Huber,
+    parameter(scores) {
+      table.kernels.resetRows(0, table.trainCount);
+      residuals.load(scores, 0, table.trainCount);
+      for (let i = 0; i < residuals.count; i++) values[i] = Math.abs(values[i]);
+      // Where most rows are fitted exactly, a bend at 0 would hide the others for good.
+      return (bend = residuals.quantile(quantile) || residuals.quantile(1));
+    },
+    leafStep(scores, start, end) {
+      const median = residuals.load(scores, start, end).quantile(0.5);
+      let sum = 0;
+      let weight = 0;
+      for (let i = 0; i < residuals.count; i++) {
+        sum += weights[i] * Math.min(Math.max(values[i] - median, -bend), bend);
+        weight += weights[i];
+      }
+      return median + sum / weight;
+    },
+  };
+}

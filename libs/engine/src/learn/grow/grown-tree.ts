@@ -1,0 +1,103 @@
+import { Found } from '../../kernels/train.js';
+import { LEAF } from '../../model/trees.js';
+import type { FitTable } from './fit-table.js';
+
+/** `left` of a node that has not been split. The root is nobody's child. */
+export const NO_CHILD = 0;
+
+/** The tree being grown, reused from one tree to the next. Each array is [nodes]; parents come first. */
+export class GrownTree {
+  size = 0;
+  /** The node's stretches of the table's `rows`: those it learns from, and those that only pass through. */
+  readonly start: Int32Array;
+  readonly end: Int32Array;
+  readonly passingStart: Int32Array;
+  readonly passingEnd: Int32Array;
+  readonly depth: Int32Array;
+  /** Derived along the path from the root, so that a subtree is the same in any order of growth. */
+  readonly seed: Int32Array;
+  /** The right child is the next node. */
+  readonly left: Int32Array;
+
+  /** The best split found, made or not; LEAF if there is none. */
+  readonly feature: Int32Array;
+  readonly gain: Float64Array;
+  /** For a number, as in the kernels' Found. For a category, its stretch of `setCodes`. */
+  readonly leftCode: Int32Array;
+  readonly rightCode: Int32Array;
+  readonly missingSide: Uint8Array;
+  readonly threshold: Float64Array;
+  readonly setCodes: number[] = [];
+
+  readonly weight: Float64Array;
+  readonly impurity: Float64Array;
+  /** [nodes × width] */
+  readonly value: Float64Array;
+
+  /** Pages that no node reaches are never touched, so a generous capacity costs nothing. */
+  constructor(
+    readonly table: FitTable,
+    readonly capacity: number,
+    readonly width: number,
+  ) {
+    this.start = new Int32Array(capacity);
+    this.end = new Int32Array(capacity);
+    this.passingStart = new Int32Array(capacity);
+    this.passingEnd = new Int32Array(capacity);
+    this.depth = new Int32Array(capacity);
+    this.seed = new Int32Array(capacity);
+    this.left = new Int32Array(capacity);
+    this.feature = new Int32Array(capacity);
+    this.gain = new Float64Array(capacity);
+    this.leftCode = new Int32Array(capacity);
+    this.rightCode = new Int32Array(capacity);
+    this.missingSide = new Uint8Array(capacity);
+    this.threshold = new Float64Array(capacity);
+    this.weight = new Float64Array(capacity);
+    this.impurity = new Float64Array(capacity);
+    this.value = new Float64Array(capacity * width);
+  }
+
+  clear(): void {
+    this.size = 0;
+    this.setCodes.length = 0;
+  }
+
+  addNode(start: number, end: number, passingStart: number, passingEnd: number): number {
+    const node = this.size++;
+    this.start[node] = start;
+    this.end[node] = end;
+    this.passingStart[node] = passingStart;
+    this.passingEnd[node] = passingEnd;
+    this.left[node] = NO_CHILD;
+    this.feature[node] = LEAF;
+    return node;
+  }
+
+  samples(node: number): number {
+    return this.end[node] - this.start[node];
+  }
+
+  isLeaf(node: number): boolean {
+    return this.left[node] === NO_CHILD;
+  }
+
+  /** Keeps the split that the kernels have just found. */
+  takeSplit(node: number, gainScale: number): void {
+    const { found, foundCodes, columns } = this.table;
+    const feature = found[Found.feature] | 0;
+    if (feature < 0) return;
+    this.feature[node] = feature;
+    this.gain[node] = found[Found.gain] * gainScale;
+    if (columns[feature].isCategory) {
+      this.leftCode[node] = this.setCodes.length;
+      for (let i = 0; i < found[Found.setSize]; i++) this.setCodes.push(foundCodes[i]);
+      this.rightCode[node] = this.setCodes.length;
+    } else {
+      this.leftCode[node] = found[Found.leftCode];
+      this.rightCode[node] = found[Found.rightCode];
+      this.missingSide[node] = found[Found.missingSide];
+      this.threshold[node] = found[Found.drawn];
+    }
+  }
+}
