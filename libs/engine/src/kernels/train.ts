@@ -7,7 +7,17 @@ export const Criterion = { SquaredError: 0, AbsoluteError: 1, Poisson: 2, Gini: 
 export const Loss = { Squared: 0, Huber: 1, Quantile: 2, Tweedie: 3, Logistic: 4, Softmax: 5 } as const;
 export const MissingSide = { Unseen: 0, Left: 1, Right: 2 } as const;
 export const Found = {
-  feature: 0, gain: 1, leftCode: 2, rightCode: 3, missingSide: 4, drawn: 5, setSize: 6, middle: 7, weight: 8, impurity: 9, fields: 10,
+  feature: 0,
+  gain: 1,
+  leftCode: 2,
+  rightCode: 3,
+  missingSide: 4,
+  drawn: 5,
+  setSize: 6,
+  middle: 7,
+  weight: 8,
+  impurity: 9,
+  fields: 10,
 } as const;
 export const ColumnField = { direction: 6, firstCell: 7, fields: 8 } as const;
 export const BLOCK_FIELDS = 6;
@@ -29,7 +39,14 @@ export interface TrainKernels {
   examineNode(start: number, end: number, seed: number, maySplit: Flag): void;
 
   layOutBlock(block: Address, start: number, end: number): void;
-  fillHistogram(histogram: Address, block: Address, start: number, end: number, gradientScale: number, hessianScale: number): void;
+  fillHistogram(
+    histogram: Address,
+    block: Address,
+    start: number,
+    end: number,
+    gradientScale: number,
+    hessianScale: number,
+  ): void;
   combineHistograms(histogram: Address, other: Address, block: Address, sign: number): void;
   unitsPerRow(histogram: Address): number;
   startSearch(total: Address, hessianScale: number, lowest: number, highest: number): void;

@@ -49,7 +49,8 @@ export class Workspace<Kernels> {
   scratch(bytes: number): number {
     const start = this.used;
     const end = start + (Math.ceil(bytes / CACHE_LINE_BYTES) + 1) * CACHE_LINE_BYTES;
-    if (end > WORKSPACE_LIMIT_BYTES) throw new RangeError('This needs more than the 4 GiB that one thread can use.');
+    if (end > WORKSPACE_LIMIT_BYTES)
+      throw new RangeError('This needs more than the 4 GiB that one thread can use.');
     if (end > this.bytes) {
       this.memory.grow(Math.ceil((end - this.bytes) / PAGE_BYTES));
       this.buffer = this.memory.buffer;

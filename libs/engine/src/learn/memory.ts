@@ -27,9 +27,14 @@ const HISTOGRAM_BYTES_PER_FEATURE = 257 * 16;
 const IN_BAG = 0.64;
 
 /** The memory that one fit of these complete settings needs. */
-export function fitBytes(algorithm: string, params: Params, { rows, features, classCount }: FitSize): FitBytes {
+export function fitBytes(
+  algorithm: string,
+  params: Params,
+  { rows, features, classCount }: FitSize,
+): FitBytes {
   const width = Math.max(classCount, 1);
-  const setting = (name: string, fallback: number): number => (typeof params[name] === 'number' ? params[name] : fallback);
+  const setting = (name: string, fallback: number): number =>
+    typeof params[name] === 'number' ? params[name] : fallback;
   const cells = rows * features;
   if (algorithm === 'linear' || algorithm === 'constant') {
     return { working: 8 * cells + 32 * rows * width, member: 24 * features * width, isAddressable: true };
@@ -42,7 +47,11 @@ export function fitBytes(algorithm: string, params: Params, { rows, features, cl
 
   const leafRows = rowsMeant(setting('min_samples_leaf', 1), rows);
   const learnedRows = params.bootstrap === true ? IN_BAG * rows : rows;
-  const leaves = Math.min(setting('max_leaf_nodes', Infinity), 2 ** setting('max_depth', Infinity), learnedRows / leafRows);
+  const leaves = Math.min(
+    setting('max_leaf_nodes', Infinity),
+    2 ** setting('max_depth', Infinity),
+    learnedRows / leafRows,
+  );
   const isBoosting = algorithm === 'boosting';
   const nodeWidth = isBoosting ? 1 : width;
   const outputs = isBoosting && classCount > 2 ? classCount : 1;
@@ -52,7 +61,8 @@ export function fitBytes(algorithm: string, params: Params, { rows, features, cl
   const kernels = isBoosting
     ? 3 * cells + rows * (52 + 12 * outputs) + Math.min(leaves * histogram, POOL_BYTES) + 2 * histogram
     : cells * (isExact ? (algorithm === 'extra_trees' ? 12 : 4) : 1) + 140 * rows;
-  const outside = cells * (isExact ? 12 : 1) + 16 * rows * width + 2 * leaves * (GROWING_NODE_BYTES + 8 * nodeWidth);
+  const outside =
+    cells * (isExact ? 12 : 1) + 16 * rows * width + 2 * leaves * (GROWING_NODE_BYTES + 8 * nodeWidth);
   return {
     working: Math.ceil(kernels + outside),
     member: Math.ceil(trees * outputs * 2 * leaves * (STORED_NODE_BYTES + 8 * nodeWidth)),

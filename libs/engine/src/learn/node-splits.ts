@@ -31,14 +31,24 @@ const MAX_LEVEL_CANDIDATES = 256;
  * values go to the better side. A category's levels are ordered by their mean, or by their share of
  * the heaviest class, and cut at each place.
  */
-export function candidateSplits(column: FeatureColumn, target: Target, rows: Uint32Array, criterion: string): CandidateSplit[] {
+export function candidateSplits(
+  column: FeatureColumn,
+  target: Target,
+  rows: Uint32Array,
+  criterion: string,
+): CandidateSplit[] {
   const groups = groupByValue(column, target, rows);
   const splitsOf = (order: Group[]): Omit<CandidateSplit, 'threshold'>[] => {
     const lefts = sidesAlong(order, target, criterion);
     const rights = sidesAlong(order.toReversed(), target, criterion).reverse();
     return rights.slice(1).map((right, i) => {
       const left = lefts[i];
-      return { left, right, impurity: (left.weight * left.impurity + right.weight * right.impurity) / (left.weight + right.weight) };
+      return {
+        left,
+        right,
+        impurity:
+          (left.weight * left.impurity + right.weight * right.impurity) / (left.weight + right.weight),
+      };
     });
   };
   if (column.levelCount > 0) {
@@ -47,7 +57,11 @@ export function candidateSplits(column: FeatureColumn, target: Target, rows: Uin
     const step = Math.ceil(order.length / MAX_LEVEL_CANDIDATES);
     return splitsOf(order).flatMap((split, i) => {
       if (i % step !== 0) return [];
-      const leftCodes = order.slice(0, i + 1).map(({ value }) => value).filter((code) => code >= 0).sort((a, b) => a - b);
+      const leftCodes = order
+        .slice(0, i + 1)
+        .map(({ value }) => value)
+        .filter((code) => code >= 0)
+        .sort((a, b) => a - b);
       return { ...split, leftCodes, ...(missingAt >= 0 && { missingLeft: missingAt <= i }) };
     });
   }
@@ -85,6 +99,8 @@ function sidesAlong(groups: readonly Group[], target: Target, criterion: string)
 function orderLevels(groups: Group[], target: Target, criterion: string): Group[] {
   const whole = sidesAlong(groups, target, criterion).at(-1)?.value ?? [];
   const heaviest = whole.indexOf(Math.max(...whole));
-  const keys = new Map(groups.map((group) => [group, sidesAlong([group], target, criterion)[0].value[heaviest]]));
+  const keys = new Map(
+    groups.map((group) => [group, sidesAlong([group], target, criterion)[0].value[heaviest]]),
+  );
   return groups.toSorted((a, b) => keys.get(a)! - keys.get(b)!);
 }

@@ -46,7 +46,10 @@ function classShares(classCount: number, isGini: boolean): Statistic {
     add: (label, weight) => void (totals[label] += weight),
     describe(weight) {
       const value = totals.map((total) => total / weight);
-      const impurity = value.reduce((sum, share) => sum + (isGini ? share * (1 - share) : -timesLog(share) * Math.LOG2E), 0);
+      const impurity = value.reduce(
+        (sum, share) => sum + (isGini ? share * (1 - share) : -timesLog(share) * Math.LOG2E),
+        0,
+      );
       return { value, impurity: Math.max(0, impurity) };
     },
   };
@@ -76,7 +79,10 @@ function poissonDeviance(): Statistic {
       sum += weight * value;
       logSum += weight * timesLog(value);
     },
-    describe: (weight) => ({ value: [sum / weight], impurity: Math.max(0, logSum / weight - timesLog(sum / weight)) }),
+    describe: (weight) => ({
+      value: [sum / weight],
+      impurity: Math.max(0, logSum / weight - timesLog(sum / weight)),
+    }),
   };
 }
 
@@ -101,7 +107,8 @@ function median(): Statistic {
       weights.push(weight);
       push(value > values[lower.heap.top] ? upper : lower, values.push(value) - 1);
       while (upper.heap.size > 0 && lower.weight < upper.weight) push(lower, pop(upper));
-      while (lower.heap.size > 1 && lower.weight - 2 * weights[lower.heap.top] >= upper.weight) push(upper, pop(lower));
+      while (lower.heap.size > 1 && lower.weight - 2 * weights[lower.heap.top] >= upper.weight)
+        push(upper, pop(lower));
     },
     describe(weight) {
       const low = values[lower.heap.top];

@@ -21,7 +21,8 @@ export function weakestLinks(trees: Trees, tree: number): WeakestLinks {
   const start = trees.starts[tree];
   const size = trees.starts[tree + 1] - start;
   const isSplit = (node: number): boolean => trees.feature[start + node] !== LEAF;
-  const cost = (node: number): number => (trees.weight[start + node] * trees.impurity[start + node]) / trees.weight[start];
+  const cost = (node: number): number =>
+    (trees.weight[start + node] * trees.impurity[start + node]) / trees.weight[start];
   const parents = new Int32Array(size).fill(-1);
   const leaves = new Int32Array(size).fill(1);
   const gains = new Float64Array(size);
@@ -40,8 +41,9 @@ export function weakestLinks(trees: Trees, tree: number): WeakestLinks {
   const isGone = new Uint8Array(size);
   const steps: PruningStep[] = [];
   let alpha = 0;
-  const addStep = (): number => steps.push({ alpha, leaves: leaves[0], impurity: Math.max(0, cost(0) - gains[0]) });
-  for (addStep(); links.size > 0; ) {
+  const addStep = (): number =>
+    steps.push({ alpha, leaves: leaves[0], impurity: Math.max(0, cost(0) - gains[0]) });
+  for (addStep(); links.size > 0;) {
     const queuedStrength = -links.topPriority;
     const node = links.pop();
     if (isGone[node]) continue;
@@ -51,7 +53,7 @@ export function weakestLinks(trees: Trees, tree: number): WeakestLinks {
       continue;
     }
     alpha = Math.max(alpha, strength(node));
-    for (const open = [node]; open.length > 0; ) {
+    for (const open = [node]; open.length > 0;) {
       const below = open.pop()!;
       if (!isSplit(below) || isGone[below]) continue;
       isGone[below] = 1;

@@ -17,7 +17,11 @@ export class Heap {
 
   push(item: number, priority: number): void {
     let place = this.items.length;
-    for (let parent = (place - 1) >> 1; place > 0 && !this.precedes(parent, item, priority); parent = (place - 1) >> 1) {
+    for (
+      let parent = (place - 1) >> 1;
+      place > 0 && !this.precedes(parent, item, priority);
+      parent = (place - 1) >> 1
+    ) {
       this.put(place, this.items[parent], this.priorities[parent]);
       place = parent;
     }
@@ -41,7 +45,9 @@ export class Heap {
   }
 
   private precedes(place: number, item: number, priority: number): boolean {
-    return this.priorities[place] > priority || (this.priorities[place] === priority && this.items[place] < item);
+    return (
+      this.priorities[place] > priority || (this.priorities[place] === priority && this.items[place] < item)
+    );
   }
 
   private put(place: number, item: number, priority: number): void {

@@ -54,17 +54,29 @@ export class Booster {
     const minLeafRows = Math.min(rowsMeant(params.min_samples_leaf, trainRows.length), trainRows.length);
     const limits = { maxBins: params.max_bins, maxLevels: MAX_LEVELS };
     const randomThresholds = params.splitter === 'random';
-    const table = (this.table = new FitTable(workspace, { data, limits, rowLists, minLeafRows, randomThresholds, shouldStop }));
+    const table = (this.table = new FitTable(workspace, {
+      data,
+      limits,
+      rowLists,
+      minLeafRows,
+      randomThresholds,
+      shouldStop,
+    }));
     const { trainCount, targets, weights } = table;
     weighRows(data, params.class_weight, trainRows, trainRows, table);
-    weighRows(data, params.class_weight, trainRows, stoppingRows, { targets: targets.subarray(trainCount), weights: weights.subarray(trainCount) });
+    weighRows(data, params.class_weight, trainRows, stoppingRows, {
+      targets: targets.subarray(trainCount),
+      weights: weights.subarray(trainCount),
+    });
     const isWeighted = weights.subarray(0, trainCount).some((weight) => weight !== 1);
 
     const objective = (this.objective = objectiveFor(params, table, data.target.classCount));
     const outputCount = objective.start.length;
     this.stride = table.rowCount + OVERRUN;
     this.scores = workspace.allocate(Float64Array, outputCount * this.stride);
-    objective.start.forEach((score, output) => this.scores.fill(score, output * this.stride, (output + 1) * this.stride));
+    objective.start.forEach((score, output) =>
+      this.scores.fill(score, output * this.stride, (output + 1) * this.stride),
+    );
     this.drawn = workspace.allocate(Uint32Array, params.subsample < 1 ? trainCount : 0);
     workspace.bind({
       loss: objective.loss,
@@ -76,11 +88,18 @@ export class Booster {
       gradients: workspace.scratch(8 * (trainCount + OVERRUN)),
     });
 
-    const growth = { maxDepth: params.max_depth ?? Infinity, maxLeaves: params.max_leaf_nodes ?? Infinity, minLeafRows };
+    const growth = {
+      maxDepth: params.max_depth ?? Infinity,
+      maxLeaves: params.max_leaf_nodes ?? Infinity,
+      minLeafRows,
+    };
     this.grower = new Grower(table, { ...growth, minSplitRows: 2, minDecrease: 0 }, 1, shouldStop);
     this.tree = this.grower.tree;
     this.usable = [...table.columns.keys()].filter((feature) => table.columns[feature].lows.length > 1);
-    this.featuresPerTree = Math.min(this.usable.length, Math.max(1, Math.round(params.colsample_bytree * this.usable.length)));
+    this.featuresPerTree = Math.min(
+      this.usable.length,
+      Math.max(1, Math.round(params.colsample_bytree * this.usable.length)),
+    );
     this.layout = new CellLayout(table, this.featuresPerTree);
     if (this.featuresPerTree === this.usable.length) this.layout.select(this.usable);
     const l2 = params.l2_regularization * objective.hessianFactor;
@@ -91,7 +110,12 @@ export class Booster {
       featureShare: featuresMeant(params.max_features, this.featuresPerTree) / this.featuresPerTree,
       directions: table.columns.map((_, feature) => constraints.get(data.featureNames[feature]) ?? 0),
     });
-    this.leaves = new Leaves(this.tree, this.finder, { objective, l2, learningRate: params.learning_rate, scores: this.scores });
+    this.leaves = new Leaves(this.tree, this.finder, {
+      objective,
+      l2,
+      learningRate: params.learning_rate,
+      scores: this.scores,
+    });
   }
 
   get rounds(): number {
@@ -105,7 +129,8 @@ export class Booster {
     const parameter = this.objective.parameter(this.scores);
     this.lossParameter ??= parameter;
     if (this.objective.loss === Loss.Softmax) kernels.fillProbabilities(0, trainCount);
-    if (params.subsample < 1) kernels.drawShare(this.drawn.byteOffset, trainCount, params.subsample, deriveSeed(seed, -1));
+    if (params.subsample < 1)
+      kernels.drawShare(this.drawn.byteOffset, trainCount, params.subsample, deriveSeed(seed, -1));
     let nodes = this.nodeCounts[this.rounds];
     for (let output = 0; output < this.objective.start.length; output++) {
       kernels.fillGradients(output, parameter, 0, trainCount);
@@ -132,7 +157,8 @@ export class Booster {
     }
     kernels.resetRows(0, rowCount);
     // A draw that misses every row of a tiny table takes them all.
-    const learnEnd = (this.drawn.length > 0 && kernels.listDrawnRows(this.drawn.byteOffset, trainCount)) || trainCount;
+    const learnEnd =
+      (this.drawn.length > 0 && kernels.listDrawnRows(this.drawn.byteOffset, trainCount)) || trainCount;
     this.grower.grow(this.finder, seed, learnEnd, learnEnd);
   }
 }

@@ -20,16 +20,29 @@ export const boostingLearner: Learner<BoostingParams> = {
   fit: (request, report) => withTrainWorkspace((workspace) => fitBoosting(workspace, request, report)),
 };
 
-function fitBoosting(workspace: TrainWorkspace, request: FitRequest<BoostingParams>, report: (result: FitResult) => void): void {
+function fitBoosting(
+  workspace: TrainWorkspace,
+  request: FitRequest<BoostingParams>,
+  report: (result: FitResult) => void,
+): void {
   const { data, variants, seed, heldOut = NO_ROWS } = request;
   const rounds = new Rounds(request);
   const open = rounds.longestFirst();
   const params = variants[open[0]];
   const [trainRows, stoppingRows] = splitForStopping(request);
   const stopsEarly = stoppingRows.length > 0;
-  const builder = request.keepMember ? new TreesBuilder(1, params.n_estimators * Math.max(1, data.target.classCount)) : undefined;
+  const builder = request.keepMember
+    ? new TreesBuilder(1, params.n_estimators * Math.max(1, data.target.classCount))
+    : undefined;
   const rowLists = [trainRows, stoppingRows, heldOut === stoppingRows ? NO_ROWS : heldOut] as const;
-  const booster = new Booster(workspace, { data, params, rowLists, seed, builder, shouldStop: rounds.shouldStop });
+  const booster = new Booster(workspace, {
+    data,
+    params,
+    rowLists,
+    seed,
+    builder,
+    shouldStop: rounds.shouldStop,
+  });
   const best = new BestRound(booster, heldOut.length, stopsEarly);
   const addRound = (): boolean => {
     booster.addRound();
@@ -48,7 +61,13 @@ function fitBoosting(workspace: TrainWorkspace, request: FitRequest<BoostingPara
 
 const STOPPING_SHARE = 0.1;
 
-function splitForStopping({ data, rows, stoppingRows, variants, seed }: FitRequest<BoostingParams>): [Uint32Array, Uint32Array] {
+function splitForStopping({
+  data,
+  rows,
+  stoppingRows,
+  variants,
+  seed,
+}: FitRequest<BoostingParams>): [Uint32Array, Uint32Array] {
   const usable = rowsWithWeight(data, rows);
   if (!variants[0].early_stopping) return [usable, NO_ROWS];
   if (stoppingRows) return [usable, stoppingRows];
@@ -86,7 +105,8 @@ class BestRound {
     const { link, offset, unit, start } = this.booster.objective;
     const raw = new Float64Array(this.kept.length);
     for (let output = 0; output < start.length; output++) {
-      for (let i = 0; i < this.heldOutCount; i++) raw[i * start.length + output] = offset + unit * this.kept[output * this.heldOutCount + i];
+      for (let i = 0; i < this.heldOutCount; i++)
+        raw[i * start.length + output] = offset + unit * this.kept[output * this.heldOutCount + i];
     }
     return applyLink(link, raw, start.length);
   }

@@ -42,7 +42,8 @@ export class CellLayout {
     const { workspace, columns } = table;
     const sizes = columns.map((_, feature) => cellsOf(table, feature)).sort((a, b) => b - a);
     const cells = sizes.slice(0, featureCount).reduce((sum, size) => sum + size, 0);
-    const mostBlocks = Math.ceil(featureCount / BLOCK_FEATURES) + Math.floor(cells / (BLOCK_CELLS - MAX_LEVELS - 8));
+    const mostBlocks =
+      Math.ceil(featureCount / BLOCK_FEATURES) + Math.floor(cells / (BLOCK_CELLS - MAX_LEVELS - 8));
     this.maxCells = cells + mostBlocks;
     this.paddedRows = roundUp(table.trainCount, SQUARE);
     this.places = workspace.scratch(2 * this.paddedRows * (featureCount + (SQUARE - 1) * mostBlocks));
@@ -58,7 +59,7 @@ export class CellLayout {
     this.blocks = [];
     let cell = 0;
     let places = this.places;
-    for (let next = 0; next < features.length; ) {
+    for (let next = 0; next < features.length;) {
       const first = next;
       const firstCell = cell++;
       for (; next < features.length && next - first < evenWidth; next++) {
@@ -69,7 +70,14 @@ export class CellLayout {
       }
       const stride = roundUp(next - first, SQUARE);
       const description = this.descriptions.subarray(this.blocks.length * BLOCK_FIELDS);
-      description.set([places, stride, this.featureList.byteOffset + 4 * first, next - first, firstCell, cell - firstCell]);
+      description.set([
+        places,
+        stride,
+        this.featureList.byteOffset + 4 * first,
+        next - first,
+        firstCell,
+        cell - firstCell,
+      ]);
       this.blocks.push({ address: description.byteOffset, firstCell });
       table.kernels.layOutBlock(description.byteOffset, 0, table.trainCount);
       places += 2 * this.paddedRows * stride;

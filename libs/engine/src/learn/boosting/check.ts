@@ -11,10 +11,16 @@ export function checkBoostingParams(params: BoostingParams, data: TrainingData):
     if (feature < 0) throw unknownName('feature', name, data.featureNames, '/monotonic_cst');
     if (direction === 0) continue;
     if (data.features.columns[feature].levelCount > 0) {
-      throw new InputError(`monotonic_cst names "${name}", a category, whose values have no order.`, '/monotonic_cst');
+      throw new InputError(
+        `monotonic_cst names "${name}", a category, whose values have no order.`,
+        '/monotonic_cst',
+      );
     }
     if (data.target.classCount > 2) {
-      throw new InputError('monotonic_cst needs a number or two classes to predict: more classes have no direction.', '/monotonic_cst');
+      throw new InputError(
+        'monotonic_cst needs a number or two classes to predict: more classes have no direction.',
+        '/monotonic_cst',
+      );
     }
   }
 }
@@ -25,8 +31,12 @@ function checkLoss({ loss }: BoostingParams, { target }: TrainingData): void {
   };
   const isForCounts = loss === 'poisson' || loss === 'tweedie';
   if (target.classCount > 0 && loss !== 'log_loss') refuse('is for numbers. For classes, use log_loss');
-  if (target.classCount === 0 && loss === 'log_loss') refuse('is for classes. For numbers, try squared_error');
-  if (target.exposure && !isForCounts) refuse('does not go with exposure, which implies counts. Use poisson or tweedie');
-  if (isForCounts && target.values.some((value) => value < 0)) refuse('needs a target that is never negative');
-  if (loss === 'gamma' && target.values.some((value) => value <= 0)) refuse('needs a target above 0. With zeros, use tweedie');
+  if (target.classCount === 0 && loss === 'log_loss')
+    refuse('is for classes. For numbers, try squared_error');
+  if (target.exposure && !isForCounts)
+    refuse('does not go with exposure, which implies counts. Use poisson or tweedie');
+  if (isForCounts && target.values.some((value) => value < 0))
+    refuse('needs a target that is never negative');
+  if (loss === 'gamma' && target.values.some((value) => value <= 0))
+    refuse('needs a target above 0. With zeros, use tweedie');
 }

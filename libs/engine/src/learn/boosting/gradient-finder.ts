@@ -61,7 +61,9 @@ export class GradientFinder implements SplitFinder {
     this.pool = new HistogramPool(workspace, layout.maxCells);
     this.skipped = workspace.allocate(Uint8Array, columns.length);
     this.measures = workspace.allocate(Float64Array, 4);
-    options.directions.forEach((direction, feature) => (descriptors[feature * ColumnField.fields + ColumnField.direction] = direction));
+    options.directions.forEach(
+      (direction, feature) => (descriptors[feature * ColumnField.fields + ColumnField.direction] = direction),
+    );
     const codes = largestCodeCount + OVERRUN;
     workspace.bind({
       l2: options.l2,
@@ -103,7 +105,8 @@ export class GradientFinder implements SplitFinder {
       this.fill(large);
     } else {
       histogram[large] = histogram[parent];
-      for (const block of this.layout.blocks) tree.table.kernels.combineHistograms(histogram[large], histogram[small], block.address, -1);
+      for (const block of this.layout.blocks)
+        tree.table.kernels.combineHistograms(histogram[large], histogram[small], block.address, -1);
     }
     this.search(small, smallMaySplit);
     this.search(large, true);
@@ -134,7 +137,14 @@ export class GradientFinder implements SplitFinder {
     const { tree } = this;
     const histogram = (this.histogram[node] = this.pool.take());
     for (const block of this.layout.blocks) {
-      tree.table.kernels.fillHistogram(histogram, block.address, tree.start[node], tree.end[node], this.gradientScale[node], this.hessianScale[node]);
+      tree.table.kernels.fillHistogram(
+        histogram,
+        block.address,
+        tree.start[node],
+        tree.end[node],
+        this.gradientScale[node],
+        this.hessianScale[node],
+      );
     }
   }
 
@@ -155,10 +165,19 @@ export class GradientFinder implements SplitFinder {
     const histogram = this.histogram[node];
     const unitsPerStep = this.gradientScale[node] / this.hessianScale[node];
     if (this.options.featureShare < 1) this.drawFeatures(tree.seed[node]);
-    kernels.startSearch(histogram, this.hessianScale[node], this.lowest[node] * unitsPerStep, this.highest[node] * unitsPerStep);
-    for (const block of this.layout.blocks) kernels.searchBlock(histogram, block.address, this.skipped.byteOffset, tree.seed[node]);
+    kernels.startSearch(
+      histogram,
+      this.hessianScale[node],
+      this.lowest[node] * unitsPerStep,
+      this.highest[node] * unitsPerStep,
+    );
+    for (const block of this.layout.blocks)
+      kernels.searchBlock(histogram, block.address, this.skipped.byteOffset, tree.seed[node]);
     tree.takeSplit(node, 1 / (unitsPerStep * this.gradientScale[node]));
-    this.middle[node] = Math.min(Math.max(found[Found.middle] / unitsPerStep, this.lowest[node]), this.highest[node]);
+    this.middle[node] = Math.min(
+      Math.max(found[Found.middle] / unitsPerStep, this.lowest[node]),
+      this.highest[node],
+    );
     if (tree.feature[node] === LEAF || !this.pool.hasRoom) this.release(node);
   }
 

@@ -44,8 +44,14 @@ export class Leaves {
       kernels.sumGradients(start, end, sums.byteOffset);
       this.meanGradient[node] = sums[0];
       const newton = sums[0] === 0 ? 0 : -sums[0] / (sums[1] + l2);
-      const step = objective.leafStep ? objective.leafStep(scores, start, end) * (sums[1] / (sums[1] + l2)) : newton;
-      const value = clamp(learningRate * clamp(step, bounds.lowest[node], bounds.highest[node]), -largest, largest);
+      const step = objective.leafStep
+        ? objective.leafStep(scores, start, end) * (sums[1] / (sums[1] + l2))
+        : newton;
+      const value = clamp(
+        learningRate * clamp(step, bounds.lowest[node], bounds.highest[node]),
+        -largest,
+        largest,
+      );
       kernels.addToScores(output, start, end, value);
       kernels.addToScores(output, tree.passingStart[node], tree.passingEnd[node], value);
       tree.value[node] = value * objective.unit;
@@ -71,7 +77,8 @@ export class Leaves {
       const share = weight[left] / weight[node];
       const mix = (values: Float64Array): number => share * values[left] + (1 - share) * values[left + 1];
       value[node] = mix(value);
-      impurity[node] = mix(impurity) + share * (1 - share) * (meanGradient[left] - meanGradient[left + 1]) ** 2;
+      impurity[node] =
+        mix(impurity) + share * (1 - share) * (meanGradient[left] - meanGradient[left + 1]) ** 2;
       meanGradient[node] = mix(meanGradient);
     }
   }

@@ -39,7 +39,14 @@ export function objectiveFor(params: BoostingParams, table: FitTable, classCount
     case 'gamma':
       return tweedieObjective(table, 2);
     case 'squared_error':
-      return { ...standardize(table, weightedMean(table, (target) => target)), loss: Loss.Squared, parameter: () => 0 };
+      return {
+        ...standardize(
+          table,
+          weightedMean(table, (target) => target),
+        ),
+        loss: Loss.Squared,
+        parameter: () => 0,
+      };
     case 'absolute_error':
       return quantileObjective(table, 0.5);
     case 'quantile':
@@ -66,10 +73,22 @@ function classObjective({ targets, weights, trainCount }: FitTable, classCount: 
   // A class that these rows lack gets half a row, as it is known to exist.
   const logShares = totals.map((total) => Math.log(total > 0 ? total / all : 0.5 / trainCount));
   if (classCount === 2) {
-    return { ...AS_IT_IS, loss: Loss.Logistic, link: 'logit', start: [logShares[1] - logShares[0]], parameter: () => 0 };
+    return {
+      ...AS_IT_IS,
+      loss: Loss.Logistic,
+      link: 'logit',
+      start: [logShares[1] - logShares[0]],
+      parameter: () => 0,
+    };
   }
   // Friedman's factor on the hessian, since all classes step at once.
-  return { ...AS_IT_IS, loss: Loss.Softmax, link: 'softmax', start: logShares, parameter: () => classCount / (classCount - 1) };
+  return {
+    ...AS_IT_IS,
+    loss: Loss.Softmax,
+    link: 'softmax',
+    start: logShares,
+    parameter: () => classCount / (classCount - 1),
+  };
 }
 
 function tweedieObjective(table: FitTable, power: number): Objective {

@@ -2,7 +2,12 @@
  * The smallest of the first `count` values at which their cumulative weight reaches `share` of the
  * whole. Quickselect: it takes linear time, and reorders both arrays.
  */
-export function weightedQuantile(values: Float64Array, weights: Float64Array, count: number, share: number): number {
+export function weightedQuantile(
+  values: Float64Array,
+  weights: Float64Array,
+  count: number,
+  share: number,
+): number {
   let wanted = 0;
   for (let i = 0; i < count; i++) wanted += weights[i];
   wanted *= share;

@@ -12,7 +12,8 @@ import { Cart } from './cart.js';
 
 export const adaboostLearner: Learner<AdaboostParams> = {
   name: 'adaboost',
-  description: 'AdaBoost (SAMME): small trees vote, and each learns most from the rows that the last got wrong.',
+  description:
+    'AdaBoost (SAMME): small trees vote, and each learns most from the rows that the last got wrong.',
   tasks: ['classification'],
   params: adaboostParams,
   sharedParams: () => ['n_estimators'],
@@ -22,8 +23,19 @@ export const adaboostLearner: Learner<AdaboostParams> = {
       const { data, rows, heldOut = NO_ROWS, variants } = request;
       const rounds = new Rounds(request);
       const { shouldStop } = rounds;
-      const params = withDefaults(treeParams, variants[0], { task: 'classification', hasExposure: false }) as TreeParams;
-      const cart = new Cart(workspace, { data, rows, heldOut, params, maxBins: null, randomThresholds: false, shouldStop });
+      const params = withDefaults(treeParams, variants[0], {
+        task: 'classification',
+        hasExposure: false,
+      }) as TreeParams;
+      const cart = new Cart(workspace, {
+        data,
+        rows,
+        heldOut,
+        params,
+        maxBins: null,
+        randomThresholds: false,
+        shouldStop,
+      });
       const vote = new Vote(cart, request, rounds.longestFirst());
       rounds.run(() => vote.addRound(), [vote], report);
     });
@@ -76,7 +88,7 @@ class Vote implements Prefixes {
     return goesOn && Number.isFinite(this.scaleWrongRows(Math.exp(2 * say)));
   }
 
-  result(): Omit<'variant' | 'interrupted'> {
+  outcome(): Outcome {
     const { width } = this.cart.tree;
     const allSays = this.says.reduce((sum, say) => sum + say);
     const member = (): TreeMember => ({
@@ -91,7 +103,11 @@ class Vote implements Prefixes {
       trees: this.builder.build(this.rounds),
     });
     return {
-      predictions: applyLink('softmax', this.sums.map((sum) => sum / allSays), width),
+      predictions: applyLink(
+        'softmax',
+        this.sums.map((sum) => sum / allSays),
+        width,
+      ),
       member: this.request.keepMember ? member() : undefined,
       rounds: this.rounds,
       nodes: this.nodes,

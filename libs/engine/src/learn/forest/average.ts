@@ -57,7 +57,11 @@ export class Average implements Prefixes {
     const { data, heldOut = NO_ROWS, outOfBag, variants } = this.forest.request;
     const { trainCount } = this.forest.cart.table;
     const outcome = {
-      predictions: timesExposure(data, heldOut, this.means(heldOut.length, (i) => trainCount + i)),
+      predictions: timesExposure(
+        data,
+        heldOut,
+        this.means(heldOut.length, (i) => trainCount + i),
+      ),
       outOfBag: outOfBag && variants[0].bootstrap ? this.outOfBagMeans() : undefined,
       member: this.builder && this.member(this.builder),
       rounds: this.trees,
@@ -84,7 +88,11 @@ export class Average implements Prefixes {
     const { data, rows } = this.forest.request;
     const tableRows = new Int32Array(data.features.rowCount).fill(-1);
     this.forest.cart.trainRows.forEach((row, tableRow) => (tableRows[row] = tableRow));
-    return timesExposure(data, rows, this.means(rows.length, (i) => tableRows[rows[i]]));
+    return timesExposure(
+      data,
+      rows,
+      this.means(rows.length, (i) => tableRows[rows[i]]),
+    );
   }
 
   private member(builder: TreesBuilder): TreeMember {

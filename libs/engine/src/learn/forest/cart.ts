@@ -5,7 +5,13 @@ import { EXACT } from '../grow/binning.js';
 import { FitTable } from '../grow/fit-table.js';
 import { Grower } from '../grow/grower.js';
 import type { GrownTree } from '../grow/grown-tree.js';
-import { checkClassWeight, featuresMeant, rowsMeant, rowsWithWeight, weighRows } from '../grow/training-rows.js';
+import {
+  checkClassWeight,
+  featuresMeant,
+  rowsMeant,
+  rowsWithWeight,
+  weighRows,
+} from '../grow/training-rows.js';
 import type { TrainingData } from '../learner.js';
 import type { TreeParams } from '../tree-params.js';
 import { ImpurityFinder } from './impurity-finder.js';
@@ -37,7 +43,8 @@ export class Cart {
     const { data, params, maxBins, randomThresholds, shouldStop } = options;
     const rows = rowsWithWeight(data, options.rows);
     const { values, classCount } = data.target;
-    this.trainRows = params.criterion === 'absolute_error' ? rows.toSorted((a, b) => values[a] - values[b]) : rows;
+    this.trainRows =
+      params.criterion === 'absolute_error' ? rows.toSorted((a, b) => values[a] - values[b]) : rows;
     const limits = {
       maxDepth: params.max_depth ?? Infinity,
       maxLeaves: params.max_leaf_nodes ?? Infinity,
@@ -87,11 +94,14 @@ export function checkTreeParams({ criterion, class_weight }: TreeParams, data: T
   const refuse = (reason: string): never => {
     throw new InputError(`The criterion "${criterion}" ${reason}.`, '/criterion');
   };
-  if (classCount > 0 && !CLASS_CRITERIA.includes(criterion)) refuse('is for numbers. For classes, use gini or entropy');
+  if (classCount > 0 && !CLASS_CRITERIA.includes(criterion))
+    refuse('is for numbers. For classes, use gini or entropy');
   if (classCount === 0 && CLASS_CRITERIA.includes(criterion)) {
     refuse('is for classes. For numbers, use squared_error, absolute_error or poisson');
   }
-  if (exposure && criterion !== 'poisson') refuse('does not go with exposure, which implies counts. Use poisson');
-  if (criterion === 'poisson' && values.some((value) => value < 0)) refuse('needs a target that is never negative');
+  if (exposure && criterion !== 'poisson')
+    refuse('does not go with exposure, which implies counts. Use poisson');
+  if (criterion === 'poisson' && values.some((value) => value < 0))
+    refuse('needs a target that is never negative');
   checkClassWeight(class_weight, data);
 }

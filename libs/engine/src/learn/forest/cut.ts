@@ -28,10 +28,17 @@ export class Cutter {
     const leafCost = alpha * tree.weight[0] * TIE;
     const cost = (node: number): number => tree.weight[node] * tree.impurity[node];
     for (let node = tree.size - 1; node >= 0; node--) {
-      const left = tree.depth[node] < maxDepth && tree.samples(node) >= minSplitRows ? tree.left[node] : NO_CHILD;
+      const left =
+        tree.depth[node] < maxDepth && tree.samples(node) >= minSplitRows ? tree.left[node] : NO_CHILD;
       children[node] = left;
       if (alpha === 0) continue;
-      profit[node] = left === NO_CHILD ? 0 : Math.max(0, cost(node) - cost(left) - cost(left + 1) - leafCost + profit[left] + profit[left + 1]);
+      profit[node] =
+        left === NO_CHILD
+          ? 0
+          : Math.max(
+              0,
+              cost(node) - cost(left) - cost(left + 1) - leafCost + profit[left] + profit[left + 1],
+            );
       if (profit[node] === 0) children[node] = NO_CHILD;
     }
   }

@@ -14,7 +14,11 @@ export interface ForestKind {
 }
 
 /** Grows each tree once, as far as any variant lets it, and cuts it back for each of them. */
-export function fitForest(kind: ForestKind, request: FitRequest<ForestParams>, report: (result: FitResult) => void): void {
+export function fitForest(
+  kind: ForestKind,
+  request: FitRequest<ForestParams>,
+  report: (result: FitResult) => void,
+): void {
   withTrainWorkspace((workspace) => {
     const { data, rows, variants } = request;
     const rounds = new Rounds(request);
@@ -27,13 +31,17 @@ export function fitForest(kind: ForestKind, request: FitRequest<ForestParams>, r
       randomThresholds: kind.randomThresholds,
       shouldStop: rounds.shouldStop,
     });
-    const grow = variants[0].bootstrap ? bootstrapper(cart, request) : (seed: number): void => cart.grow(seed);
+    const grow = variants[0].bootstrap
+      ? bootstrapper(cart, request)
+      : (seed: number): void => cart.grow(seed);
     const addTree = (tree: number): boolean => {
       grow(deriveSeed(request.seed, tree));
       return true;
     };
     const forest = { algorithm: kind.algorithm, cart, request, cutter: new Cutter(cart.tree) };
-    const averages = groupByCut(variants, cart).map(({ cut, members }) => new Average(forest, cut, rounds.longestFirst(members)));
+    const averages = groupByCut(variants, cart).map(
+      ({ cut, members }) => new Average(forest, cut, rounds.longestFirst(members)),
+    );
     rounds.run(addTree, averages, report);
   });
 }
@@ -46,7 +54,10 @@ function loosest(variants: readonly ForestParams[], rowCount: number): ForestPar
 }
 
 /** A row drawn twice is one row of twice the weight. */
-function bootstrapper(cart: Cart, { variants, outOfBag = false }: FitRequest<ForestParams>): (seed: number) => void {
+function bootstrapper(
+  cart: Cart,
+  { variants, outOfBag = false }: FitRequest<ForestParams>,
+): (seed: number) => void {
   const { workspace, kernels, trainCount, weights } = cart.table;
   const { max_samples } = variants[0];
   const draws = max_samples === null ? trainCount : countMeant(max_samples, trainCount, Math.round);

@@ -1,7 +1,14 @@
 import { InputError } from '../../table/input-error.js';
 import type { Learner } from '../learner.js';
 import type { ParamSpecs } from '../params.js';
-import { baggingParams, extraTreesParams, forestParams, treeParams, type ForestParams, type TreeParams } from '../tree-params.js';
+import {
+  baggingParams,
+  extraTreesParams,
+  forestParams,
+  treeParams,
+  type ForestParams,
+  type TreeParams,
+} from '../tree-params.js';
 import { checkTreeParams } from './cart.js';
 import { fitForest, type ForestKind } from './forest-fit.js';
 
@@ -15,7 +22,8 @@ function cutParams({ max_leaf_nodes }: TreeParams): string[] {
 
 export const treeLearner: Learner<TreeParams> = {
   name: 'tree',
-  description: 'One CART tree with exact splits and cost-complexity pruning: the model that a person can read.',
+  description:
+    'One CART tree with exact splits and cost-complexity pruning: the model that a person can read.',
   tasks: TASKS,
   params: treeParams,
   sharedParams: cutParams,
@@ -36,7 +44,10 @@ function forestOf(kind: ForestKind, params: ParamSpecs, description: string): Le
     check(settings, data) {
       checkTreeParams(settings, data);
       if (settings.max_samples !== null && !settings.bootstrap) {
-        throw new InputError('max_samples needs bootstrap: true; without it every tree takes all rows.', '/max_samples');
+        throw new InputError(
+          'max_samples needs bootstrap: true; without it every tree takes all rows.',
+          '/max_samples',
+        );
       }
     },
     fit: (request, report) => fitForest(kind, request, report),

@@ -33,14 +33,20 @@ const cache = new WeakMap<FeatureColumn, Map<number, BinnedColumn>>();
 export function binColumn(column: FeatureColumn, { maxBins, maxLevels }: BinLimits): BinnedColumn {
   const limit = column.levelCount > 0 ? Math.min(maxLevels, column.levelCount) : maxBins;
   const known = cache.get(column) ?? new Map<number, BinnedColumn>();
-  const binned = known.get(limit) ?? (column.levelCount > 0 ? binLevels(column, limit) : binNumbers(column.values, limit));
+  const binned =
+    known.get(limit) ?? (column.levelCount > 0 ? binLevels(column, limit) : binNumbers(column.values, limit));
   cache.set(column, known.set(limit, binned));
   return binned;
 }
 
 /** A column that no split can use. */
 export function blankColumn(rowCount: number): BinnedColumn {
-  return { isCategory: false, codes: new Uint8Array(rowCount), lows: new Float64Array(1), highs: new Float64Array(1) };
+  return {
+    isCategory: false,
+    codes: new Uint8Array(rowCount),
+    lows: new Float64Array(1),
+    highs: new Float64Array(1),
+  };
 }
 
 function makeCodes(rowCount: number, largest: number): Codes {
@@ -53,12 +59,16 @@ function binLevels({ values, levelCount }: FeatureColumn, keptCount: number): Bi
   if (keptCount < levelCount) {
     const counts = new Uint32Array(levelCount);
     for (const level of values) if (level >= 0) counts[level]++;
-    kept = kept.sort((a, b) => counts[b] - counts[a]).slice(0, keptCount).sort((a, b) => a - b);
+    kept = kept
+      .sort((a, b) => counts[b] - counts[a])
+      .slice(0, keptCount)
+      .sort((a, b) => a - b);
   }
   const codeOfLevel = new Uint32Array(levelCount);
   kept.forEach((level, index) => (codeOfLevel[level] = index + 1));
   const codes = makeCodes(values.length, keptCount);
-  for (let row = 0; row < values.length; row++) codes[row] = values[row] >= 0 ? codeOfLevel[values[row] | 0] : MISSING;
+  for (let row = 0; row < values.length; row++)
+    codes[row] = values[row] >= 0 ? codeOfLevel[values[row] | 0] : MISSING;
   const levels = Float64Array.from([NaN, ...kept]);
   return { isCategory: true, codes, lows: levels, highs: levels };
 }
@@ -83,7 +93,8 @@ function drawSample(values: Float64Array): Float64Array {
   const sample = new Float64Array(SAMPLE_ROWS);
   for (let i = 0; i < SAMPLE_ROWS; i++) {
     let row = Math.floor((i + random.uniform()) * stretch);
-    for (let other = Math.ceil(i * stretch); Number.isNaN(values[row]) && other < (i + 1) * stretch; ) row = other++;
+    for (let other = Math.ceil(i * stretch); Number.isNaN(values[row]) && other < (i + 1) * stretch;)
+      row = other++;
     sample[i] = values[row];
   }
   return sample;
@@ -110,12 +121,13 @@ function binStarts(sorted: Float64Array, maxBins: number): Float64Array {
     binsLeft--;
   }
   const starts: number[] = [];
-  for (let i = 0; i < distinctCount && starts.length < maxBins; ) {
+  for (let i = 0; i < distinctCount && starts.length < maxBins;) {
     starts.push(distinct[i]);
     let filled = counts[i++];
     if (filled >= commonCount) continue;
     const share = rowsLeft / Math.max(binsLeft--, 1);
-    while (i < distinctCount && counts[i] < commonCount && filled + counts[i] / 2 <= share) filled += counts[i++];
+    while (i < distinctCount && counts[i] < commonCount && filled + counts[i] / 2 <= share)
+      filled += counts[i++];
     rowsLeft -= filled;
   }
   return Float64Array.from(starts);
@@ -143,7 +155,12 @@ function assignCodes(values: Float64Array, starts: Float64Array): BinnedColumn {
     if (value > highs[code]) highs[code] = value;
     else if (value < lows[code]) lows[code] = value;
   }
-  return { isCategory: false, codes, lows, highs: highs.every((high, code) => high === lows[code]) ? lows : highs };
+  return {
+    isCategory: false,
+    codes,
+    lows,
+    highs: highs.every((high, code) => high === lows[code]) ? lows : highs,
+  };
 }
 
 /** Never `high` itself, even between neighbouring floats. */

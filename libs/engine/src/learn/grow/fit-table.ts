@@ -73,7 +73,14 @@ export class FitTable {
     }
     const lowsAddress = randomThresholds ? this.copyValues(lows) : 0;
     const highsAddress = randomThresholds && highs !== lows ? this.copyValues(highs) : lowsAddress;
-    return [copy.byteOffset, codes.BYTES_PER_ELEMENT, lows.length, Number(column.isCategory), lowsAddress, highsAddress];
+    return [
+      copy.byteOffset,
+      codes.BYTES_PER_ELEMENT,
+      lows.length,
+      Number(column.isCategory),
+      lowsAddress,
+      highsAddress,
+    ];
   }
 
   private copyValues(values: Float64Array): number {

@@ -37,7 +37,11 @@ export class Grower {
     width: number,
     private readonly shouldStop: () => boolean,
   ) {
-    const mostLeaves = Math.min(limits.maxLeaves, 2 ** limits.maxDepth, Math.ceil(table.trainCount / limits.minLeafRows));
+    const mostLeaves = Math.min(
+      limits.maxLeaves,
+      2 ** limits.maxDepth,
+      Math.ceil(table.trainCount / limits.minLeafRows),
+    );
     this.tree = new GrownTree(table, 2 * mostLeaves, width);
     this.minSplitRows = Math.max(limits.minSplitRows, 2 * limits.minLeafRows);
   }
@@ -118,7 +122,8 @@ export class Grower {
 
   private markSet(node: number, mark: number): void {
     const { tree } = this;
-    for (let i = tree.leftCode[node]; i < tree.rightCode[node]; i++) this.table.goesLeft[tree.setCodes[i]] = mark;
+    for (let i = tree.leftCode[node]; i < tree.rightCode[node]; i++)
+      this.table.goesLeft[tree.setCodes[i]] = mark;
   }
 
   /** Sets the threshold midway between the node's own values, and returns the last code up to it. */

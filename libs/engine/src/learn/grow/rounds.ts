@@ -29,7 +29,11 @@ export class Rounds {
   }
 
   /** @param addRound Returns whether more rounds could add anything. */
-  run(addRound: (round: number) => boolean, models: readonly Prefixes[], report: (result: FitResult) => void): void {
+  run(
+    addRound: (round: number) => boolean,
+    models: readonly Prefixes[],
+    report: (result: FitResult) => void,
+  ): void {
     for (let rounds = 1; models.length > 0; rounds++) {
       const isOver = !addRound(rounds - 1);
       const isCutShort = this.isStopped;
@@ -44,7 +48,12 @@ export class Rounds {
     }
   }
 
-  private reportUpTo(rounds: number, model: Prefixes, interrupted: boolean, report: (result: FitResult) => void): void {
+  private reportUpTo(
+    rounds: number,
+    model: Prefixes,
+    interrupted: boolean,
+    report: (result: FitResult) => void,
+  ): void {
     const { open } = model;
     let outcome: Outcome | undefined;
     while (open.length > 0 && this.roundsOf(open.at(-1)!) <= rounds) {

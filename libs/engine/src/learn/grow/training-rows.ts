@@ -39,8 +39,13 @@ export function weighRows(
   }
 }
 
-function classWeights({ target, classNames }: TrainingData, setting: NonNullable<ClassWeight>, rows: Uint32Array): number[] {
-  if (setting !== 'balanced') return classNames.map((name) => (Object.hasOwn(setting, name) ? setting[name] : 1));
+function classWeights(
+  { target, classNames }: TrainingData,
+  setting: NonNullable<ClassWeight>,
+  rows: Uint32Array,
+): number[] {
+  if (setting !== 'balanced')
+    return classNames.map((name) => (Object.hasOwn(setting, name) ? setting[name] : 1));
   const totals = classNames.map(() => 0);
   for (const row of rows) totals[target.values[row]] += target.weights?.[row] ?? 1;
   const fairShare = totals.reduce((sum, total) => sum + total) / totals.filter((total) => total > 0).length;
@@ -50,14 +55,22 @@ function classWeights({ target, classNames }: TrainingData, setting: NonNullable
 export function checkClassWeight(setting: ClassWeight, { target, classNames }: TrainingData): void {
   if (setting === null) return;
   if (target.classCount === 0) {
-    throw new InputError('class_weight needs classes. To weigh rows of a regression, use weightColumn.', '/class_weight');
+    throw new InputError(
+      'class_weight needs classes. To weigh rows of a regression, use weightColumn.',
+      '/class_weight',
+    );
   }
-  const unknown = setting === 'balanced' ? undefined : Object.keys(setting).find((name) => !classNames.includes(name));
+  const unknown =
+    setting === 'balanced' ? undefined : Object.keys(setting).find((name) => !classNames.includes(name));
   if (unknown !== undefined) throw unknownName('class', unknown, classNames, '/class_weight');
 }
 
 /** Turns rates back into counts, in place. */
-export function timesExposure({ target }: TrainingData, rows: Uint32Array, rates: Float64Array): Float64Array {
+export function timesExposure(
+  { target }: TrainingData,
+  rows: Uint32Array,
+  rates: Float64Array,
+): Float64Array {
   if (target.exposure) for (let i = 0; i < rows.length; i++) rates[i] *= target.exposure[rows[i]];
   return rates;
 }

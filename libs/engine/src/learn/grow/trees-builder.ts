@@ -2,7 +2,10 @@ import { MissingSide } from '../../kernels/train.js';
 import { LEAF, SplitKind, type Trees } from '../../model/trees.js';
 import { NO_CHILD, type GrownTree } from './grown-tree.js';
 
-type NodeArrays = Pick<Trees, 'feature' | 'kind' | 'threshold' | 'left' | 'samples' | 'weight' | 'impurity' | 'value'>;
+type NodeArrays = Pick<
+  Trees,
+  'feature' | 'kind' | 'threshold' | 'left' | 'samples' | 'weight' | 'impurity' | 'value'
+>;
 
 /** Collects grown trees in the layout of a model. */
 export class TreesBuilder {

@@ -44,7 +44,13 @@ export function recordBoundary(feature: i32, leftCode: i32, rightCode: i32, miss
  * Records the split of `codes` after the first `boundary`. One side is listed, and all else goes the
  * other way, so the listed side is the one without MISSING, or failing that the smaller one.
  */
-export function recordSet(feature: i32, codes: Span<i32>, count: i32, boundary: i32, firstIsSmaller: bool): void {
+export function recordSet(
+  feature: i32,
+  codes: Span<i32>,
+  count: i32,
+  boundary: i32,
+  firstIsSmaller: bool,
+): void {
   let listFirst = firstIsSmaller;
   for (let i = 0; i < count; i++) if (codes[i] == MISSING) listFirst = i >= boundary;
   const listed = listFirst ? codes : codes.from(boundary);

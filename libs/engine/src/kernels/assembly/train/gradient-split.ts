@@ -1,7 +1,16 @@
 import { found, MissingSide, recordBoundary, recordSet } from './found';
 import { Block } from './histogram';
 import { randomBelow, seedRandom } from './random';
-import { bestCell, boundedStep, gradientOf, hessianOf, rowsOf, scanCells, scores, totals } from './scan-cells';
+import {
+  bestCell,
+  boundedStep,
+  gradientOf,
+  hessianOf,
+  rowsOf,
+  scanCells,
+  scores,
+  totals,
+} from './scan-cells';
 import { entries, entry, keyOfNumber, sortEntries } from './sort';
 import { Span, unbound } from './span';
 import { columnAt, minLeafRows, MISSING, randomThresholds } from './table';
@@ -100,9 +109,9 @@ function sumCells(cells: Span<v128>, count: i32): v128 {
 /** One boundary, drawn among those that leave enough rows on both sides. */
 function tryRandomBin(feature: i32, cells: Span<v128>, codeCount: i32): void {
   let lowest = 0;
-  for (let rows = 0; rows < minLeafRows && lowest < codeCount - 1; ) rows += rowsOf(cells[++lowest]);
+  for (let rows = 0; rows < minLeafRows && lowest < codeCount - 1;) rows += rowsOf(cells[++lowest]);
   let highest = codeCount;
-  for (let rows = 0; rows < minLeafRows && highest > 1; ) rows += rowsOf(cells[--highest]);
+  for (let rows = 0; rows < minLeafRows && highest > 1;) rows += rowsOf(cells[--highest]);
   const cut = lowest < highest ? lowest + randomBelow(highest - lowest) : codeCount - 1;
   const below = sumCells(cells.from(1), cut);
   orderedCells[0] = below;
@@ -141,7 +150,14 @@ function tryLevels(feature: i32, cells: Span<v128>, codeCount: i32): void {
   if (endsDiffer) tryEnd(feature, cells, order.from(levels - 1), -1, count, smoothing);
 }
 
-function tryEnd(feature: i32, cells: Span<v128>, end: Span<u64>, step: i32, count: i32, smoothing: f64): void {
+function tryEnd(
+  feature: i32,
+  cells: Span<v128>,
+  end: Span<u64>,
+  step: i32,
+  count: i32,
+  smoothing: f64,
+): void {
   const none = i32x4.splat(0);
   for (let i = 0; i < count; i++) orderedCells[i] = cells[i32(end[i * step])];
   orderedCells[count] = orderedCells[count + 1] = orderedCells[count + 2] = none;
@@ -159,5 +175,11 @@ function tryEnd(feature: i32, cells: Span<v128>, end: Span<u64>, step: i32, coun
     orderedCodes[present] = code;
     present += i32(load<i32>(cells.address(code), 8) > 0) & (isChosen[code] ^ 1);
   }
-  recordSet(feature, orderedCodes, present, boundary, 2 * rowsOf(sumCells(orderedCells, boundary)) <= rowsOf(totals.cell));
+  recordSet(
+    feature,
+    orderedCodes,
+    present,
+    boundary,
+    2 * rowsOf(sumCells(orderedCells, boundary)) <= rowsOf(totals.cell),
+  );
 }

@@ -32,7 +32,8 @@ const CHUNK_ROWS = 128;
 function eightCodes(block: Block, position: i32, row: i32): v128 {
   if (position >= block.width) return i32x4.splat(0);
   const column = columnAt(block.features[position]);
-  const codes = column.codeBytes == 1 ? v128.load8x8_u(column.codes + row) : v128.load(column.codes + 2 * row);
+  const codes =
+    column.codeBytes == 1 ? v128.load8x8_u(column.codes + row) : v128.load(column.codes + 2 * row);
   return i16x8.shl(i16x8.add(codes, i16x8.splat(i16(column.firstCell - block.firstCell))), 1);
 }
 
@@ -51,7 +52,14 @@ export function layOutBlock(block: Block, start: i32, end: i32): void {
       const h = eightCodes(block, position + 7, row);
       const target = block.places.address(position) + usize(row) * strideBytes;
       storeFourRows(target, strideBytes, zipLow(a, b), zipLow(c, d), zipLow(e, f), zipLow(g, h));
-      storeFourRows(target + 4 * strideBytes, strideBytes, zipHigh(a, b), zipHigh(c, d), zipHigh(e, f), zipHigh(g, h));
+      storeFourRows(
+        target + 4 * strideBytes,
+        strideBytes,
+        zipHigh(a, b),
+        zipHigh(c, d),
+        zipHigh(e, f),
+        zipHigh(g, h),
+      );
     }
   }
 }
@@ -100,7 +108,14 @@ function addToFour(cells: usize, places: usize, amount: v128): void {
 export let fetched: i32 = 0;
 
 /** Makes the block's part of a histogram from rows[start, end). */
-export function fillHistogram(histogram: Span<v128>, block: Block, start: i32, end: i32, gradientScale: f32, hessianScale: f32): void {
+export function fillHistogram(
+  histogram: Span<v128>,
+  block: Block,
+  start: i32,
+  end: i32,
+  gradientScale: f32,
+  hessianScale: f32,
+): void {
   const cells = histogram.from(block.firstCell);
   const zero = i32x4.splat(0);
   for (let i = 0, count = block.cellCount; i < count; i++) cells[i] = zero;

@@ -1,7 +1,15 @@
 import { found, MissingSide, recordBoundary, recordSet } from './found';
 import { gatherCodes, Item, items, listItems, listSides, nodeCodes } from './items';
 import { classWeights, Criterion, criterion, describeNode, node, pairs, termOf } from './node';
-import { drawFeature, featureCount, featuresPerSplit, randomBits, randomShare, returnFeatures, seedRandom } from './random';
+import {
+  drawFeature,
+  featureCount,
+  featuresPerSplit,
+  randomBits,
+  randomShare,
+  returnFeatures,
+  seedRandom,
+} from './random';
 import { scanBoundary, scanItems } from './scan-items';
 import { entries, entry, keyOfNumber, sortEntries } from './sort';
 import { Span, unbound } from './span';
@@ -58,7 +66,8 @@ function improves(list: Item, count: i32): bool {
 /** Appends items[start, end) to the first `count` of `arranged`. Returns the new count. */
 // @inline
 function arrange(count: i32, start: i32, end: i32): i32 {
-  for (let i = start; i < end; i++) arranged.at(count + i - start).fill(items.at(i).pair, items.at(i).code, items.at(i).rowCount);
+  for (let i = start; i < end; i++)
+    arranged.at(count + i - start).fill(items.at(i).pair, items.at(i).code, items.at(i).rowCount);
   return count + end - start;
 }
 
@@ -67,14 +76,20 @@ function tryBoundaries(feature: i32, count: i32): void {
   if (improves(items, count)) {
     const last = items.at(scanBoundary - 1);
     if (last.code == MISSING) recordBoundary(feature, items.at(count - 1).code, MISSING, MissingSide.Right);
-    else recordBoundary(feature, last.code, last.at(1).code, hasMissing ? MissingSide.Left : MissingSide.Unseen);
+    else
+      recordBoundary(feature, last.code, last.at(1).code, hasMissing ? MissingSide.Left : MissingSide.Unseen);
   }
   if (!hasMissing) return;
   let missing = 1;
   while (items.at(missing).code == MISSING) missing++;
   arrange(arrange(0, missing, count), 0, missing);
   if (improves(arranged, count)) {
-    recordBoundary(feature, arranged.at(scanBoundary - 1).code, arranged.at(scanBoundary).code, MissingSide.Right);
+    recordBoundary(
+      feature,
+      arranged.at(scanBoundary - 1).code,
+      arranged.at(scanBoundary).code,
+      MissingSide.Right,
+    );
   }
 }
 
@@ -127,7 +142,8 @@ function tryLevels(feature: i32, count: i32): void {
     const orders = orderSuffices || levels == 2 ? 1 : min(max(node.classes, 1), ORDERING_CLASSES);
     for (let order = 0, k = -1; order < orders; order++) {
       if (node.classes > 0) k = nextHeaviestClass(k);
-      for (let level = 0; level < levels; level++) entries[level] = entry(keyOfNumber(levelMean(level, k)), level);
+      for (let level = 0; level < levels; level++)
+        entries[level] = entry(keyOfNumber(levelMean(level, k)), level);
       tryOrder(feature, levels);
     }
   }
@@ -154,7 +170,8 @@ function levelMean(level: i32, k: i32): f32 {
     const item = items.at(i);
     weight += item.weight;
     if (k >= 0) sum += item.weight * f64(item.term == k);
-    else sum += criterion == Criterion.AbsoluteError ? item.weight * termOf(pairs[i32(item.term)]) : item.term;
+    else
+      sum += criterion == Criterion.AbsoluteError ? item.weight * termOf(pairs[i32(item.term)]) : item.term;
   }
   return f32(sum / (weight * sqrt(found.impurity)));
 }
@@ -163,7 +180,8 @@ function levelMean(level: i32, k: i32): f32 {
 function tryOrder(feature: i32, levels: i32): void {
   const order = sortEntries(levels, u32.MAX_VALUE);
   let count = 0;
-  for (let i = 0; i < levels; i++) count = arrange(count, levelStarts[i32(order[i])], levelStarts[i32(order[i]) + 1]);
+  for (let i = 0; i < levels; i++)
+    count = arrange(count, levelStarts[i32(order[i])], levelStarts[i32(order[i]) + 1]);
   if (!improves(arranged, count)) return;
   let leftRows = 0;
   for (let i = 0; i < scanBoundary; i++) leftRows += arranged.at(i).rowCount;

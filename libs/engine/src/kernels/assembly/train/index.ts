@@ -1,6 +1,13 @@
 // What kernels/train.ts sees: functions, and the globals that it binds to arrays and settings.
 export { columns, minLeafRows, randomThresholds, rows, targets, weights } from './table';
-export { drawShare, drawWithReplacement, featureCount, featureOrder, featuresPerSplit, featureSwaps } from './random';
+export {
+  drawShare,
+  drawWithReplacement,
+  featureCount,
+  featureOrder,
+  featuresPerSplit,
+  featureSwaps,
+} from './random';
 export { found, foundCodes } from './found';
 export { entries, spareEntries } from './sort';
 export { goesLeft, listDrawnRows, partition, resetRows, spareRows } from './partition';
@@ -11,8 +18,35 @@ export { classScratch } from './scan-items';
 export { higherRows, leftDeviations, lowerRows, rightDeviations } from './scan-medians';
 export { arranged, examineNode, exhaustiveLevels, levelCodes, levelStarts } from './impurity-split';
 
-export { chunkCells, chunkPlaces, combineHistograms, fetched, fillHistogram, gradients, layOutBlock, unitsPerRow } from './histogram';
+export {
+  chunkCells,
+  chunkPlaces,
+  combineHistograms,
+  fetched,
+  fillHistogram,
+  gradients,
+  layOutBlock,
+  unitsPerRow,
+} from './histogram';
 export { scores, totals } from './scan-cells';
-export { l2, levelSmoothing, minHessian, orderedCells, orderedCodes, searchBlock, startSearch } from './gradient-split';
-export { fillGradients, fillProbabilities, isWeighted, loss, meanLoss, outputCount, outputStride, probabilities, rawScores } from './losses';
+export {
+  l2,
+  levelSmoothing,
+  minHessian,
+  orderedCells,
+  orderedCodes,
+  searchBlock,
+  startSearch,
+} from './gradient-split';
+export {
+  fillGradients,
+  fillProbabilities,
+  isWeighted,
+  loss,
+  meanLoss,
+  outputCount,
+  outputStride,
+  probabilities,
+  rawScores,
+} from './losses';
 export { addToScores, measureGradients, sumGradients, sumSquares } from './leaves';

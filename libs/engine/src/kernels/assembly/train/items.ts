@@ -48,7 +48,8 @@ const TALLIES_PER_ROW = 256;
 function gatherTyped<Code>(codes: usize, start: i32): void {
   const nodeRows = rows.from(start);
   const gathered = nodeCodes;
-  for (let i = 0, count = node.rowCount; i < count; i++) gathered[i] = i32(changetype<Span<Code>>(codes)[nodeRows[i]]);
+  for (let i = 0, count = node.rowCount; i < count; i++)
+    gathered[i] = i32(changetype<Span<Code>>(codes)[nodeRows[i]]);
 }
 
 // @inline
@@ -114,7 +115,8 @@ function listByTally(count: i32, keyCount: i32, classBits: i32): i32 {
   const source = pairs;
   const tally = tallies;
   const marks = tallyMarks;
-  if (classBits > 0) for (let i = 0; i < count; i++) keys[i] = (keys[i] << classBits) | i32(termOf(source[i]));
+  if (classBits > 0)
+    for (let i = 0; i < count; i++) keys[i] = (keys[i] << classBits) | i32(termOf(source[i]));
   for (let i = 0; i < count; i++) {
     const key = keys[i];
     const cell = tally.at(key);

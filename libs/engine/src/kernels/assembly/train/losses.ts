@@ -27,7 +27,10 @@ export let outputStride: i32 = 0;
 /** Score − target, taken in double precision: a good fit leaves only the last digits. */
 // @inline
 function errors4(score: usize, target: usize): v128 {
-  return narrow4(f64x2.sub(v128.load(score), v128.load(target)), f64x2.sub(v128.load(score, 16), v128.load(target, 16)));
+  return narrow4(
+    f64x2.sub(v128.load(score), v128.load(target)),
+    f64x2.sub(v128.load(score, 16), v128.load(target, 16)),
+  );
 }
 
 /** Fills `probabilities` for rows [start, end). */
@@ -82,11 +85,15 @@ export function fillGradients(output: i32, parameter: f32, start: i32, end: i32)
       const seen = f32x4.mul(load4(target), exp4(f32x4.mul(load4(score), f32x4.splat(1 - parameter))));
       const expected = exp4(f32x4.mul(load4(score), f32x4.splat(2 - parameter)));
       gradient = f32x4.sub(expected, seen);
-      hessian = f32x4.add(f32x4.mul(expected, f32x4.splat(2 - parameter)), f32x4.mul(seen, f32x4.splat(parameter - 1)));
+      hessian = f32x4.add(
+        f32x4.mul(expected, f32x4.splat(2 - parameter)),
+        f32x4.mul(seen, f32x4.splat(parameter - 1)),
+      );
     } else {
       gradient = errors4(score, target);
       if (kind == Loss.Huber) gradient = f32x4.pmin(f32x4.pmax(gradient, f32x4.neg(setting)), setting);
-      if (kind == Loss.Quantile) gradient = f32x4.sub(v128.and(one, f32x4.gt(gradient, f32x4.splat(0))), setting);
+      if (kind == Loss.Quantile)
+        gradient = f32x4.sub(v128.and(one, f32x4.gt(gradient, f32x4.splat(0))), setting);
     }
     if (isWeighted) {
       const weight = load4(weights.address(row));
@@ -114,9 +121,11 @@ function losses4(row: i32, parameter: f32): v128 {
     const against = f32x4.sub(score, f32x4.mul(f32x4.add(score, score), target));
     return log4(f32x4.add(f32x4.splat(1), exp4(against)));
   }
-  if (loss == Loss.Tweedie) return f32x4.sub(expIntegral(score, 2 - parameter), f32x4.mul(target, expIntegral(score, 1 - parameter)));
+  if (loss == Loss.Tweedie)
+    return f32x4.sub(expIntegral(score, 2 - parameter), f32x4.mul(target, expIntegral(score, 1 - parameter)));
   const error = errors4(rawScores.address(row), targets.address(row));
-  if (loss == Loss.Quantile) return f32x4.sub(f32x4.pmax(error, zero), f32x4.mul(error, f32x4.splat(parameter)));
+  if (loss == Loss.Quantile)
+    return f32x4.sub(f32x4.pmax(error, zero), f32x4.mul(error, f32x4.splat(parameter)));
   const size = f32x4.abs(error);
   const squared = loss == Loss.Huber ? f32x4.pmin(size, f32x4.splat(parameter)) : size;
   return f32x4.mul(squared, f32x4.sub(f32x4.add(size, size), squared));
@@ -142,5 +151,8 @@ export function meanLoss(parameter: f32, start: i32, end: i32): f64 {
     sum = f64x2.add(sum, f64x2.mul(high, f64x2.promote_low_f32x4(v128.shuffle<u64>(four, four, 1, 1))));
     weight = f64x2.add(weight, f64x2.add(low, high));
   }
-  return (f64x2.extract_lane(sum, 0) + f64x2.extract_lane(sum, 1)) / (f64x2.extract_lane(weight, 0) + f64x2.extract_lane(weight, 1));
+  return (
+    (f64x2.extract_lane(sum, 0) + f64x2.extract_lane(sum, 1)) /
+    (f64x2.extract_lane(weight, 0) + f64x2.extract_lane(weight, 1))
+  );
 }

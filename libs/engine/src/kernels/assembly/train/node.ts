@@ -126,7 +126,8 @@ function describeMedian(): void {
   let middle = 0;
   let reached = weightOf(pairs[0]);
   while (reached < half && middle < node.rowCount - 1) reached += weightOf(pairs[++middle]);
-  const median = reached == half ? (termOf(pairs[middle]) + termOf(pairs[middle + 1])) / 2 : termOf(pairs[middle]);
+  const median =
+    reached == half ? (termOf(pairs[middle]) + termOf(pairs[middle + 1])) / 2 : termOf(pairs[middle]);
   let deviation: f64 = 0;
   node.sum = 0;
   for (let i = 0; i < node.rowCount; i++) {

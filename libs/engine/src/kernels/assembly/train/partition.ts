@@ -11,7 +11,8 @@ const packings = changetype<Span<v128>>(memory.data(16 * 16, 16));
 for (let picked = 0; picked < 16; picked++) {
   let packed = 0;
   for (let lane = 0; lane < 4; lane++) {
-    if ((picked >> lane) & 1) store<u32>(packings.address(picked) + 4 * packed++, 0x03020100 + 0x04040404 * lane);
+    if ((picked >> lane) & 1)
+      store<u32>(packings.address(picked) + 4 * packed++, 0x03020100 + 0x04040404 * lane);
   }
 }
 

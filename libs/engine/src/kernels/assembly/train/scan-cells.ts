@@ -54,7 +54,14 @@ export function boundedStep(cell: v128): f32 {
 
 /** Scores four boundaries at a time into `scores`, and returns the best. Forbidden ones score 0. */
 // @inline
-function scoreBoundaries(cells: Span<v128>, count: i32, start: v128, l2: f64, direction: i32, bounded: bool): f32 {
+function scoreBoundaries(
+  cells: Span<v128>,
+  count: i32,
+  start: v128,
+  l2: f64,
+  direction: i32,
+  bounded: bool,
+): f32 {
   const total = totals.cell;
   const allGradients = f32x4.splat(f32(gradientOf(total)));
   const allHessians = i32x4.splat(hessianOf(total));

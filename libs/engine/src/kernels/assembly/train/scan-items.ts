@@ -23,10 +23,14 @@ function mayPart(item: Item, leftRows: i32, leftWeight: f64): i32 {
 
 /** Finds the best boundary among the items as they are ordered. Returns its gain in weight × impurity. */
 export function scanItems(list: Item, count: i32): f64 {
-  if (node.classes > 0) return max(criterion == Criterion.Gini ? scanGini(list, count) : scanEntropy(list, count), 0);
+  if (node.classes > 0)
+    return max(criterion == Criterion.Gini ? scanGini(list, count) : scanEntropy(list, count), 0);
   if (criterion == Criterion.SquaredError) return scanVariance(list, count);
   if (criterion == Criterion.Gini) return 2 * scanVariance(list, count);
-  return max(criterion == Criterion.AbsoluteError ? scanMedians(list, count) : scanLikelihood(list, count), 0);
+  return max(
+    criterion == Criterion.AbsoluteError ? scanMedians(list, count) : scanLikelihood(list, count),
+    0,
+  );
 }
 
 /** Terms are centred, so a side's sum alone gives the gain. */
@@ -55,7 +59,9 @@ function scanVariance(list: Item, count: i32): f64 {
 // @inline
 function likelihood(weight: f64, sum: f64): f64 {
   const mean = sum / weight;
-  return classCount == 0 ? weight * timesLog(mean) : weight * (timesLog(mean) + timesLog(1 - mean)) * Math.LOG2E;
+  return classCount == 0
+    ? weight * timesLog(mean)
+    : weight * (timesLog(mean) + timesLog(1 - mean)) * Math.LOG2E;
 }
 
 function scanLikelihood(list: Item, count: i32): f64 {
@@ -69,8 +75,13 @@ function scanLikelihood(list: Item, count: i32): f64 {
     left = f64x2.add(left, item.pair);
     leftRows += item.rowCount;
     const rightSum = node.sum - termOf(left);
-    if (!mayPart(item, leftRows, weightOf(left)) || termOf(left) <= leastSum || rightSum <= leastSum) continue;
-    best = better(best, likelihood(weightOf(left), termOf(left)) + likelihood(node.weight - weightOf(left), rightSum), i);
+    if (!mayPart(item, leftRows, weightOf(left)) || termOf(left) <= leastSum || rightSum <= leastSum)
+      continue;
+    best = better(
+      best,
+      likelihood(weightOf(left), termOf(left)) + likelihood(node.weight - weightOf(left), rightSum),
+      i,
+    );
   }
   return best - likelihood(node.weight, node.sum);
 }
