@@ -2,6 +2,7 @@ import type { ProblemShape } from '../../learn/learner.js';
 import type { Params, ParamValue } from '../../learn/params.js';
 import type { MetricSpec } from '../../metrics/metric.js';
 import type { ColumnType } from '../../table/table.js';
+import type { FeatureFamily } from '../derive/families.js';
 import type { StrategyName } from '../request/tuning.js';
 
 /** The values that a search may give one parameter. */
@@ -26,6 +27,12 @@ export interface Candidate {
   readonly rowShare?: number;
   /** Runs only the first so many folds. Such a trial cannot win either. */
   readonly foldCount?: number;
+  /** The families of derived features that it learns from, beside the problem's own. */
+  readonly features?: readonly FeatureFamily[];
+  /** Boosting that stops once the held-out loss no longer falls; `n_estimators` is only the most rounds. */
+  readonly watched?: boolean;
+  /** A watched fit also ends after this long, with the rounds that it has. */
+  readonly secondsPerFold?: number;
 }
 
 export interface Trial {
