@@ -67,7 +67,11 @@ export async function readTable(
     decimal: columns.some(({ spelling }) => spelling?.decimal === ',') ? ',' : '.',
     dateFormat: columns.find(({ spelling }) => spelling?.dateOrder)?.spelling?.dateOrder,
   } as const;
-  const findings = abridge([...source.findings, ...reads.flatMap((read) => read.findings)]);
+  const findings = abridge([
+    ...source.findings,
+    ...unnamedFindings(columns),
+    ...reads.flatMap((read) => read.findings),
+  ]);
   return { table: { rowCount, columns }, readAs, findings };
 }
 
@@ -92,6 +96,14 @@ function forcedTypes(names: readonly string[], options: ReadOptions): Map<string
     }
   }
   return types;
+}
+
+/** A first column without a name is an index. Any other may hold what spilled over from its neighbours. */
+function unnamedFindings(columns: Table['columns']): Finding[] {
+  const message =
+    'This column has values but no name. If they belong further left, quote the cells that contain the delimiter.';
+  const unnamed = columns.slice(1).filter(({ name }) => UNNAMED.test(name));
+  return unnamed.map(({ name }) => ({ code: 'unnamed_column', message, column: name }));
 }
 
 /** Spreadsheets write empty columns beside a table. */

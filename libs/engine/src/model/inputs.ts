@@ -9,11 +9,11 @@ const MOST_NAMES_LISTED = 10;
 
 /** What a model remembers of a column: the categories or the range found in `rows`. */
 export function describeInput(column: Column, rows: Uint32Array): Input {
-  const { name, type } = column;
+  const { name, type, spelling } = column;
   if (!holdsNumbers(column)) {
     const seen = new Uint8Array(column.levels.length);
     for (const row of rows) if (column.codes[row] !== MISSING_CODE) seen[column.codes[row]] = 1;
-    return { name, type, levels: column.levels.filter((_, code) => seen[code]) };
+    return { name, type, spelling, levels: column.levels.filter((_, code) => seen[code]) };
   }
   let low = Infinity;
   let high = -Infinity;
@@ -22,7 +22,7 @@ export function describeInput(column: Column, rows: Uint32Array): Input {
     if (value < low) low = value;
     if (value > high) high = value;
   }
-  return low <= high ? { name, type, range: [low, high] } : { name, type };
+  return low <= high ? { name, type, spelling, range: [low, high] } : { name, type, spelling };
 }
 
 /** The table's column for each input, found by name. */

@@ -21,7 +21,7 @@ export interface NumberSlots {
 /**
  * Stores the plain number that begins at `start`, such as -12, 0.5, 3,75 or 1.2e-5, and returns where
  * it ends. Nearly every cell of a large file takes this path, which makes no string. Other spellings,
- * and digits that may be a code (007, 12E3), are NOT_PLAIN and are judged later, as words.
+ * -0, and digits that may be a code (007, 12E3) are NOT_PLAIN and are judged later, as words.
  */
 export function scanNumber(
   text: string,
@@ -45,9 +45,9 @@ export function scanNumber(
 
   const mark = char;
   if ((mark !== POINT_CHAR && mark !== COMMA_CHAR) || mark === delimiter) {
-    into.values[row] = digits * (1 - 2 * minus) + 0;
+    into.values[row] = digits * (1 - 2 * minus);
     into.kinds[row] = NUMBER;
-    return wholeDigits > EXACT_DIGITS ? NOT_PLAIN : at;
+    return wholeDigits > EXACT_DIGITS || (digits === 0 && minus === 1) ? NOT_PLAIN : at;
   }
 
   const fractionStart = ++at;
@@ -62,8 +62,8 @@ export function scanNumber(
     wholeDigits + decimals > EXACT_DIGITS
       ? readLongDecimal(text, first, at, decimals)
       : digits / POWERS_OF_TEN[decimals];
-  // Adding 0 turns -0 into 0.
-  into.values[row] = size * (1 - 2 * minus) + 0;
+  if (size === 0 && minus === 1) return NOT_PLAIN;
+  into.values[row] = size * (1 - 2 * minus);
   if (decimals === 3 && wholeDigits <= 3 && size >= 1) {
     into.kinds[row] = mark === POINT_CHAR ? DOUBTFUL_POINT : DOUBTFUL_COMMA;
   } else {

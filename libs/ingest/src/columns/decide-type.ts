@@ -22,7 +22,7 @@ export function decideType(survey: Survey, raw: RawColumn, rowCount: number): Ex
     if (strays >= values) return false;
     if (isScale(raw, rowCount)) return strays <= STRAY_SHARE_ON_A_SCALE * survey.present;
     // One word again and again, such as "unknown", stands for missing.
-    return strays <= STRAY_SHARE * survey.present || survey.otherWords.length === 1;
+    return strays <= STRAY_SHARE * survey.present || (survey.otherWords.length === 1 && strays > 2);
   };
   if (holds(survey.numbers)) return holdsCodes(survey) ? 'category' : 'number';
   return holds(Math.max(...Object.values(survey.dates))) ? 'datetime' : 'category';

@@ -3,8 +3,10 @@ import { narrow } from '../values/words.js';
 /** Among short codes, a spelling this rare is a slip. */
 const SLIP_SHARE = 0.1;
 
+/** Also drops what an editor adds on its own: curly quotes, long dashes and a full stop. */
 export function foldCase(word: string): string {
-  return narrow(word).toLowerCase();
+  const plain = narrow(word).replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[–—]/g, '-');
+  return plain.toLowerCase().replace(/(?<=\p{L})\.$/u, '');
 }
 
 /** Whether case could be without meaning in this word. In a single letter it is the meaning, except for y and n. */

@@ -7,6 +7,7 @@ import { counted, quoted } from '../wording.js';
 import { decideDateSpelling, decideNumberSpelling } from './decide-spelling.js';
 import type { Habits } from './decide-spelling.js';
 import { holdsCodes } from './decide-type.js';
+import { mayBeDates } from './may-be-dates.js';
 import { readCategories } from './read-categories.js';
 import { infinityFinding, readValues } from './read-values.js';
 import type { Misfits } from './read-values.js';
@@ -57,6 +58,10 @@ export function readColumn(typed: TypedColumn, rowCount: number, habits: Habits)
   if (spelling.unit) {
     const message = `Every value ends in ${quoted(spelling.unit)}, so they were read as numbers. If they are labels, pass categorical=${name}`;
     findings.push({ code: 'unit_dropped', message, column: name });
+  }
+  if (type === 'number' && !isForced && mayBeDates(name, values)) {
+    const message = `The name and the numbers suggest dates. To use their months and weekdays, pass datetime=${name}`;
+    findings.push({ code: 'possible_dates', message, column: name });
   }
   if (strays) {
     const message = `${describeStrays(strays, type)}, counted as missing. Correct the file, or pass categorical=${name}`;

@@ -1,6 +1,6 @@
 import { InputError } from '#engine/table/input-error.js';
 import type { Cell } from '../cells/cell.js';
-import { checkRecordLength } from '../limits.js';
+import { longestRecord } from '../limits.js';
 import type { Limits } from '../limits.js';
 import { quoted } from '../wording.js';
 
@@ -22,11 +22,13 @@ const WRAPPER = /^\s*\{\s*"(?:data|rows|records|items|results)"\s*:\s*(?=\[\s*\{
 export async function* jsonRecords(
   pieces: AsyncIterable<string>,
   limits: Limits,
-): AsyncGenerator<JsonRecord[]> {
+): AsyncGenerator<JsonRecord[], void, void> {
   let rest = '';
+  /** How far into `rest` the search has come, and inside how many objects that is. */
+  let [scanned, depth] = [0, 0];
   let count = 0;
   let openLists = 0;
-  let wrapped: boolean | undefined;
+  let isWrapped: boolean | undefined;
   const skipBetween = (text: string): void => {
     const stray = /[^\s,[\]].*/.exec(text);
     if (stray) throw notRecords(count + 1, `${quoted(stray[0])} is not an object`);
@@ -34,23 +36,37 @@ export async function* jsonRecords(
   };
 
   for await (const piece of pieces) {
-    wrapped ??= WRAPPER.test(piece);
-    const text = rest + (count === 0 && rest === '' ? piece.replace(WRAPPER, '') : piece);
+    const text = isWrapped === undefined ? piece.replace(WRAPPER, '') : rest + piece;
+    isWrapped ??= text !== piece;
     const records: JsonRecord[] = [];
-    let [depth, start, end] = [0, 0, 0];
+    let [start, end] = [0, 0];
+    // `matchAll` starts where the pattern stands.
+    STRUCTURE.lastIndex = scanned;
+    scanned = text.length;
     for (const { 0: token, index } of text.matchAll(STRUCTURE)) {
-      if (token === '"') break;
-      if (token === '{' && depth++ === 0) skipBetween(text.slice(end, (start = index)));
-      if (token === '}' && --depth === 0)
-        records.push(parseRecord(text.slice(start, (end = index + 1)), ++count));
+      if (depth === 0) {
+        // After its list, a wrapper may have more keys.
+        if (isWrapped && text.slice(end, index).includes(']')) return yield records;
+        skipBetween(text.slice(end, token === '{' ? index : index + token.length));
+        start = index;
+      }
+      if (token === '"') {
+        scanned = index;
+        break;
+      }
+      if (token === '{') depth++;
+      if (token === '}' && --depth === 0) {
+        end = index + 1;
+        records.push(parseRecord(text.slice(start, end), ++count));
+      }
     }
     rest = text.slice(depth > 0 ? start : end);
-    checkRecordLength(limits, rest.length);
+    scanned -= text.length - rest.length;
+    if (rest.length > longestRecord(limits)) throw notRecords(count + 1, 'it is far too long for a row');
     yield records;
   }
   if (rest.startsWith('{')) throw notRecords(count + 1, 'the file ends inside it');
-  // After its list, a wrapper may have more keys.
-  skipBetween(wrapped ? rest.slice(0, rest.indexOf(']') + 1) : rest);
+  skipBetween(rest);
   if (openLists !== 0) throw notRecords(count + 1, 'the file ends inside the list');
 }
 

@@ -7,7 +7,8 @@ import type { ReadRequest, Source } from './source.js';
 import { openText } from './text-file.js';
 
 const FORMATS = 'Send CSV, TSV, JSON records or JSON Lines (each also gzipped), xlsx or Parquet.';
-const JSON_START = /^\s*(?:\{\s*["}]|\[\s*[{[\]])/;
+/** Also below a comment or a code fence, so that the refusal speaks of JSON. */
+const JSON_START = /^(?:(?:```|\/\/).*)?\s*(?:\{\s*["}]|\[\s*[{[\]])/;
 const MARKUP_START = /^\s*<(?:[?!]|html|table)/i;
 
 /** Goes by a file's content, since its name is often wrong or absent. */

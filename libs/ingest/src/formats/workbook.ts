@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { Unzip, UnzipInflate } from 'fflate';
 import readWorkbook from 'read-excel-file/node';
 import type { Sheet } from 'read-excel-file/node';
-import { InputError, unknownName } from '#engine/table/input-error.js';
+import { InputError, TooLargeError, unknownName } from '#engine/table/input-error.js';
 import { Instant, isBlank } from '../cells/cell.js';
 import type { Cell } from '../cells/cell.js';
 import { openGrid } from '../layout/grid.js';
@@ -11,6 +11,9 @@ import { quoted } from '../wording.js';
 import { damaged } from './source.js';
 import type { ReadRequest, Source } from './source.js';
 
+const FILLED_CELL = /\br="([A-Z]{1,3})(\d+)"[^<>/]*>/g;
+/** The library fills a sheet's whole rectangle, however empty it is. */
+const BYTES_PER_CELL = 16;
 const ROWS_PER_BLOCK = 1024;
 /** A sheet with less than this share of the fullest one's cells is a cover or a page of notes. */
 const NOTES_SHARE = 0.1;
@@ -43,9 +46,21 @@ async function checkArchive({ path, limits }: ReadRequest): Promise<void> {
   let isWorkbook = false;
   const archive = new Unzip((entry) => {
     isWorkbook ||= entry.name.startsWith('xl/');
+    const extent = { rows: 0, columns: 0 };
     entry.ondata = (error, data) => {
       if (error) throw error;
       bytes += data.length;
+      if (!entry.name.includes('/worksheets/')) return;
+      for (const [, letters, row] of Buffer.from(data).toString('latin1').matchAll(FILLED_CELL)) {
+        extent.rows = Math.max(extent.rows, Number(row));
+        extent.columns = Math.max(extent.columns, columnNumber(letters));
+      }
+      if (extent.rows * extent.columns * BYTES_PER_CELL > limits.workbookBytes) {
+        throw new TooLargeError(
+          `A sheet has values as far as row ${extent.rows} and column ${extent.columns}. Clear any cells ` +
+            'that lie outside the table, or save the sheet as CSV.',
+        );
+      }
     };
     entry.start();
   });
@@ -56,6 +71,11 @@ async function checkArchive({ path, limits }: ReadRequest): Promise<void> {
   }
   if (!isWorkbook)
     throw new InputError('The file is a zip archive but no xlsx workbook. Send the table inside it.');
+}
+
+/** A is 1, and AA is 27. */
+function columnNumber(letters: string): number {
+  return [...letters].reduce((number, letter) => number * 26 + parseInt(letter, 36) - 9, 0);
 }
 
 function chooseSheet(sheets: readonly Sheet[], wanted: string | undefined): Sheet {

@@ -2,7 +2,7 @@ import type { Head } from './head.js';
 import { countIn, filledCells, firstText, isValue, isWord, usual } from './row-shapes.js';
 import type { Row } from './row-shapes.js';
 
-const NOTE = /^(?:[*#†©]|```|(?:notes?|sources?)\b|\(?\d+ rows?\b)|(?:\S+\s+){4}/i;
+const NOTE = /^(?:[*#†©]|```|(?:notes?|sources?)\b|\(?\d+ rows?\b)|^(?:\S+\s+){4}/i;
 const TOTAL = /^(?:(?:grand |overall )?totals?|sum|summe|gesamt|totaal|totale|合計|合计):?$/i;
 
 /** How many of a file's last rows are notes or totals, with the blank rows among and before them. */

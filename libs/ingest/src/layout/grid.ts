@@ -1,5 +1,6 @@
 import type { PlainLines } from '../cells/scan-lines.js';
 import type { ReadRequest, Source } from '../formats/source.js';
+import { checkLimit } from '../limits.js';
 import { counted, quoted } from '../wording.js';
 import { findFooter } from './footer.js';
 import { readHead } from './head.js';
@@ -12,6 +13,7 @@ export type Block = Row[] | PlainLines;
 type Blocks = () => Iterable<Block> | AsyncIterable<Block>;
 
 const HEAD_ROWS = 200;
+const HEAD_ROWS_WITH_BLANKS = 10_000;
 /** A wide table is judged by fewer rows, but never by less than a few. */
 const HEAD_CELLS = 100_000;
 const FEWEST_HEAD_ROWS = 8;
@@ -24,7 +26,7 @@ export async function openGrid(
   { readAs, expectedRows }: Pick<Source, 'readAs' | 'expectedRows'>,
   request: ReadRequest,
 ): Promise<Source> {
-  const head = readHead(await firstRows(blocks, request.options.header ?? 0), request);
+  const head = readHead(await firstRows(blocks, request), request);
   const source: Source = {
     names: head.names,
     readAs: { ...readAs, header: head.headerNumber },
@@ -72,12 +74,15 @@ function rowsOf(block: Block): Row[] {
   return lines.map((line) => line.split(block.delimiter));
 }
 
-async function firstRows(blocks: Blocks, headerNumber: number): Promise<Row[]> {
+async function firstRows(blocks: Blocks, { options, limits }: ReadRequest): Promise<Row[]> {
+  const headerNumber = options.header ?? 0;
   const rows: Row[] = [];
   let [filled, cells] = [0, 0];
   for await (const block of blocks()) {
     for (const row of rowsOf(block)) {
+      checkLimit(limits, 'columns', row.length);
       rows.push(row);
+      if (rows.length > headerNumber + HEAD_ROWS_WITH_BLANKS) return rows;
       if (rows.length <= headerNumber || filledCells(row) === 0) continue;
       cells += row.length;
       if (++filled === HEAD_ROWS || (cells > HEAD_CELLS && filled >= FEWEST_HEAD_ROWS)) return rows;

@@ -2,12 +2,11 @@ import type { Finding } from '#engine/table/finding.js';
 import { InputError } from '#engine/table/input-error.js';
 import { isBlank } from '../cells/cell.js';
 import type { ReadRequest } from '../formats/source.js';
-import { checkLimit } from '../limits.js';
 import { counted, quoted } from '../wording.js';
 import { findHeader } from './find-header.js';
 import type { Start } from './find-header.js';
 import { nameColumns, numberColumns } from './names.js';
-import { countIn, filledCells, firstText, isValue, isWord, usual, valueColumns } from './row-shapes.js';
+import { countIn, filledCells, firstText, isValue, isWord, valueColumns } from './row-shapes.js';
 import type { Row } from './row-shapes.js';
 
 /** What the first rows of a sheet or a delimited file say about all of them. */
@@ -27,7 +26,7 @@ export interface Head {
 
 const SAMPLE_ROWS = 20;
 
-export function readHead(rows: readonly Row[], { options, limits, wanted }: ReadRequest): Head {
+export function readHead(rows: readonly Row[], { options, wanted }: ReadRequest): Head {
   const first = rows.findIndex((row) => filledCells(row) > 0);
   if (first < 0) throw new InputError('The file is empty. Send a table with a header and at least one row.');
   if ((options.header ?? 0) > rows.length) {
@@ -53,10 +52,17 @@ export function readHead(rows: readonly Row[], { options, limits, wanted }: Read
     findings.push({ code: 'units_row', message });
   }
 
-  const lengths = body.map((row) => row.length);
-  const width = header ? Math.max(header.length, usual(lengths, 0.4)) : Math.max(...lengths);
-  checkLimit(limits, 'columns', width);
-  const names = header ? nameColumns(withRowNames(header, width, sample), width) : numberColumns(width);
+  const shifted = header !== undefined && hasRowNames(header, sample);
+  if (shifted) {
+    const message =
+      'Every row has one cell more than the header, so its first cell was taken as its name, as R writes it. ' +
+      'If that is wrong, name every column.';
+    findings.push({ code: 'row_names', message });
+  }
+  const width = header
+    ? widthUnder(header, sample) + Number(shifted)
+    : Math.max(...body.map((row) => row.length));
+  const names = header ? nameColumns(shifted ? ['', ...header] : header, width) : numberColumns(width);
   return { names, headerNumber: header ? start.top + 1 : 0, header, skipped, sample, typed, findings };
 }
 
@@ -85,11 +91,17 @@ function isUnitsRow(row: Row | undefined, typed: readonly number[]): boolean {
   return units > 1 || (units === 1 && filledCells(row) === 1);
 }
 
-/** R writes each row's name before it, and nothing for them in the header. */
-function withRowNames(header: Row, width: number, sample: readonly Row[]): Row {
-  const hasRowNames =
-    header.length === width - 1 &&
-    sample.some((row) => !isBlank(row[width - 1])) &&
-    new Set(sample.map((row) => row[0])).size === sample.length;
-  return hasRowNames ? ['', ...header] : header;
+function hasRowNames(header: Row, sample: readonly Row[]): boolean {
+  return (
+    sample.length > 1 &&
+    sample.every((row) => row.length === header.length + 1) &&
+    sample.some((row) => !isBlank(row[header.length])) &&
+    new Set(sample.map((row) => row[0])).size === sample.length
+  );
+}
+
+/** Some programs end each row with a delimiter, but not the header. */
+function widthUnder(header: Row, sample: readonly Row[]): number {
+  const isPadded = sample.every((row) => row.length === header.length + 1 && isBlank(row[header.length]));
+  return header.length + Number(isPadded && sample.length > 0);
 }
