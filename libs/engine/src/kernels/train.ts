@@ -20,10 +20,10 @@ export const Found = {
   fields: 10,
 } as const;
 export const ColumnField = { direction: 6, firstCell: 7, fields: 8 } as const;
-export const BLOCK_FIELDS = 6;
+export const PANEL_BYTES = 80;
 export const ITEM_BYTES = 24;
 export const CELL_BYTES = 16;
-export const CHUNK_ROWS = 128;
+export const CHUNK_ROWS = 256;
 
 /** A byte offset into the workspace. */
 type Address = number;
@@ -36,24 +36,24 @@ export interface TrainKernels {
   resetRows(start: number, end: number): void;
   partition(feature: number, start: number, end: number, low: number, high: number): number;
 
+  sortAsFloats(values: Address, count: number, sorted: Address): void;
   examineNode(start: number, end: number, seed: number, maySplit: Flag): void;
 
-  layOutBlock(block: Address, start: number, end: number): void;
+  fillRecords(feature: number, place: Address, start: number, end: number): void;
   fillHistogram(
     histogram: Address,
-    block: Address,
+    first: number,
+    last: number,
     start: number,
     end: number,
-    gradientScale: number,
-    hessianScale: number,
+    scales: Address,
   ): void;
-  combineHistograms(histogram: Address, other: Address, block: Address, sign: number): void;
-  unitsPerRow(histogram: Address): number;
-  startSearch(total: Address, hessianScale: number, lowest: number, highest: number): void;
-  searchBlock(histogram: Address, block: Address, skipped: Address, seed: number): void;
+  combineHistograms(histogram: Address, other: Address, first: number, last: number, sign: number): void;
+  startSearch(search: Address, panel: number): void;
+  searchPanels(search: Address, first: number, last: number): void;
 
   fillProbabilities(start: number, end: number): void;
-  fillGradients(output: number, parameter: number, start: number, end: number): void;
+  fillGradients(output: number, parameter: number, start: number, end: number, measures: Address): void;
   meanLoss(parameter: number, start: number, end: number): number;
   measureGradients(start: number, end: number, sums: Address): void;
   sumGradients(start: number, end: number, sums: Address): void;

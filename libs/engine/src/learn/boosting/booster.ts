@@ -100,7 +100,7 @@ export class Booster {
       this.usable.length,
       Math.max(1, Math.round(params.colsample_bytree * this.usable.length)),
     );
-    this.layout = new CellLayout(table, this.featuresPerTree);
+    this.layout = new CellLayout(table, this.usable);
     if (this.featuresPerTree === this.usable.length) this.layout.select(this.usable);
     const l2 = params.l2_regularization * objective.hessianFactor;
     const constraints = new Map(Object.entries(params.monotonic_cst ?? {}));
@@ -110,7 +110,7 @@ export class Booster {
       featureShare: featuresMeant(params.max_features, this.featuresPerTree) / this.featuresPerTree,
       directions: table.columns.map((_, feature) => constraints.get(data.featureNames[feature]) ?? 0),
     });
-    this.leaves = new Leaves(this.tree, this.finder, {
+    this.leaves = new Leaves(this.tree, this.finder.units, {
       objective,
       l2,
       learningRate: params.learning_rate,
@@ -133,7 +133,7 @@ export class Booster {
       kernels.drawShare(this.drawn.byteOffset, trainCount, params.subsample, deriveSeed(seed, -1));
     let nodes = this.nodeCounts[this.rounds];
     for (let output = 0; output < this.objective.start.length; output++) {
-      kernels.fillGradients(output, parameter, 0, trainCount);
+      kernels.fillGradients(output, parameter, 0, trainCount, this.finder.measures.byteOffset);
       this.growTree(deriveSeed(seed, output));
       this.leaves.takeSteps(output);
       nodes += this.tree.size;

@@ -1,11 +1,11 @@
-import { CELL_BYTES, CHUNK_ROWS, ColumnField, Found } from '../../kernels/train.js';
+import { CELL_BYTES, CHUNK_ROWS, ColumnField } from '../../kernels/train.js';
 import { LEAF } from '../../model/trees.js';
-import { Random } from '../../table/random.js';
 import { OVERRUN } from '../grow/fit-table.js';
 import type { SplitFinder } from '../grow/grower.js';
 import type { GrownTree } from '../grow/grown-tree.js';
 import type { CellLayout } from './cell-layout.js';
 import { HistogramPool } from './histogram-pool.js';
+import { NodeSearch, type NodeUnits } from './node-search.js';
 
 export interface GradientOptions {
   readonly l2: number;
@@ -29,38 +29,37 @@ const LARGEST_SCALE = 2 ** 100;
 const MIN_UNITS_PER_ROW = 8;
 
 const NO_HISTOGRAM = 0;
+/** A cache line of each record, and about 256 KB of cells. */
+const PANELS_AT_A_TIME = 4;
 
 /** Newton's splits, from integer histograms of the gradients and hessians. */
 export class GradientFinder implements SplitFinder {
-  /** [nodes]. Monotone constraints hold each node's step between these. */
-  readonly lowest: Float64Array;
-  readonly highest: Float64Array;
+  /** Of the training rows' gradients, as the kernels write them. The caller fills them before each tree. */
+  readonly measures: Float64Array;
+  /** [nodes] */
+  readonly units: NodeUnits[] = [];
   /** [nodes]. Where its split has a constraint, the step that parts its children's. */
   private readonly middle: Float64Array;
-  /** [nodes]. Integer units per unit of gradient and of hessian. */
-  private readonly gradientScale: Float64Array;
-  private readonly hessianScale: Float64Array;
   /** [nodes] */
   private readonly histogram: Uint32Array;
   private readonly pool: HistogramPool;
-  private readonly skipped: Uint8Array;
-  private readonly measures: Float64Array;
+  private readonly searches: readonly [NodeSearch, NodeSearch];
 
   constructor(
     private readonly tree: GrownTree,
     private readonly layout: CellLayout,
     private readonly options: GradientOptions,
   ) {
-    const { workspace, descriptors, columns, largestCodeCount } = tree.table;
-    this.lowest = new Float64Array(tree.capacity);
-    this.highest = new Float64Array(tree.capacity);
+    const { table } = tree;
+    const { workspace, descriptors, largestCodeCount } = table;
+    this.measures = workspace.allocate(Float64Array, 4);
     this.middle = new Float64Array(tree.capacity);
-    this.gradientScale = new Float64Array(tree.capacity);
-    this.hessianScale = new Float64Array(tree.capacity);
     this.histogram = new Uint32Array(tree.capacity);
     this.pool = new HistogramPool(workspace, layout.maxCells);
-    this.skipped = workspace.allocate(Uint8Array, columns.length);
-    this.measures = workspace.allocate(Float64Array, 4);
+    this.searches = [
+      new NodeSearch(table, layout, options.featureShare),
+      new NodeSearch(table, layout, options.featureShare),
+    ];
     options.directions.forEach(
       (direction, feature) => (descriptors[feature * ColumnField.fields + ColumnField.direction] = direction),
     );
@@ -69,9 +68,8 @@ export class GradientFinder implements SplitFinder {
       l2: options.l2,
       minHessian: MIN_HESSIAN * options.usualWeight,
       levelSmoothing: LEVEL_SMOOTHING * options.usualWeight,
-      totals: workspace.scratch(4 * CELL_BYTES),
       chunkCells: workspace.scratch(CELL_BYTES * CHUNK_ROWS),
-      chunkPlaces: workspace.scratch(4 * CHUNK_ROWS),
+      chunkPlaces: workspace.scratch(2 * CELL_BYTES * CHUNK_ROWS),
       scores: workspace.scratch(4 * codes),
       orderedCells: workspace.scratch(CELL_BYTES * codes),
       orderedCodes: workspace.scratch(4 * codes),
@@ -82,113 +80,95 @@ export class GradientFinder implements SplitFinder {
 
   examineRoot(maySplit: boolean): void {
     this.pool.releaseAll();
-    this.lowest[0] = -Infinity;
-    this.highest[0] = Infinity;
-    if (!maySplit || this.layout.blocks.length === 0) return;
-    this.chooseScales(0);
-    this.fill(0);
-    this.search(0, true);
+    this.units[0] = { lowest: -Infinity, highest: Infinity, ...this.scales() };
+    if (maySplit && this.layout.panelCount > 0) this.examineAlone(0);
   }
 
   examineChildren(parent: number, leftMaySplit: boolean, rightMaySplit: boolean): void {
-    const { tree, histogram } = this;
+    const { tree, histogram, units } = this;
     const left = tree.left[parent];
-    this.inherit(parent, left);
-    const leftIsSmaller = tree.samples(left) <= tree.samples(left + 1);
-    const small = leftIsSmaller ? left : left + 1;
-    const large = leftIsSmaller ? left + 1 : left;
-    const smallMaySplit = leftIsSmaller ? leftMaySplit : rightMaySplit;
-    if (!leftMaySplit && !rightMaySplit) return this.release(parent);
-
-    this.fill(small);
+    units[left] = units[left + 1] = units[parent];
+    const direction = this.options.directions[tree.feature[parent]];
+    if (direction !== 0) {
+      units[direction > 0 ? left : left + 1] = { ...units[parent], highest: this.middle[parent] };
+      units[direction > 0 ? left + 1 : left] = { ...units[parent], lowest: this.middle[parent] };
+    }
     if (histogram[parent] === NO_HISTOGRAM) {
-      this.fill(large);
-    } else {
-      histogram[large] = histogram[parent];
-      for (const block of this.layout.blocks)
-        tree.table.kernels.combineHistograms(histogram[large], histogram[small], block.address, -1);
-    }
-    this.search(small, smallMaySplit);
-    this.search(large, true);
-  }
-
-  private inherit(parent: number, left: number): void {
-    const direction = this.options.directions[this.tree.feature[parent]];
-    for (let child = left; child <= left + 1; child++) {
-      const side = child === left ? -direction : direction;
-      this.lowest[child] = side > 0 ? this.middle[parent] : this.lowest[parent];
-      this.highest[child] = side < 0 ? this.middle[parent] : this.highest[parent];
-      this.gradientScale[child] = this.gradientScale[parent];
-      this.hessianScale[child] = this.hessianScale[parent];
-    }
-  }
-
-  /** Powers of two, so that scaling itself rounds nothing. */
-  private chooseScales(node: number): void {
-    const { tree, measures } = this;
-    tree.table.kernels.measureGradients(tree.start[node], tree.end[node], measures.byteOffset);
-    const scale = (sum: number, largest: number): number =>
-      2 ** Math.floor(Math.log2(Math.min(SUM_LIMIT / sum, ROW_LIMIT / largest, LARGEST_SCALE)));
-    this.gradientScale[node] = scale(measures[0], measures[2]);
-    this.hessianScale[node] = scale(measures[1], measures[3]);
-  }
-
-  private fill(node: number): void {
-    const { tree } = this;
-    const histogram = (this.histogram[node] = this.pool.take());
-    for (const block of this.layout.blocks) {
-      tree.table.kernels.fillHistogram(
-        histogram,
-        block.address,
-        tree.start[node],
-        tree.end[node],
-        this.gradientScale[node],
-        this.hessianScale[node],
+      if (leftMaySplit) this.examineAlone(left);
+      if (rightMaySplit) this.examineAlone(left + 1);
+    } else if (leftMaySplit || rightMaySplit) {
+      const small = tree.samples(left) <= tree.samples(left + 1) ? left : left + 1;
+      this.examinePair(
+        small,
+        small === left ? left + 1 : left,
+        histogram[parent],
+        leftMaySplit && rightMaySplit,
       );
+    } else {
+      this.release(parent);
     }
   }
 
-  private release(node: number): void {
-    if (this.histogram[node] !== NO_HISTOGRAM) this.pool.release(this.histogram[node]);
-    this.histogram[node] = NO_HISTOGRAM;
+  private examineAlone(node: number, mayRescale = node > 0): void {
+    const search = this.open(0, node, this.pool.take());
+    this.sweep(node, search, undefined, true);
+    this.close(node, search, mayRescale);
   }
 
-  private search(node: number, maySplit: boolean): void {
-    if (!maySplit) return this.release(node);
+  /** Only the smaller child's rows are read: the larger has what they leave of its parent's histogram. */
+  private examinePair(small: number, large: number, parents: number, smallMaySplit: boolean): void {
+    const smallSearch = this.open(0, small, this.pool.take());
+    const largeSearch = this.open(1, large, parents);
+    this.sweep(small, smallSearch, largeSearch, smallMaySplit);
+    if (smallMaySplit) this.close(small, smallSearch, true);
+    else this.release(small);
+    this.close(large, largeSearch, true);
+  }
+
+  private open(slot: 0 | 1, node: number, histogram: number): NodeSearch {
+    this.histogram[node] = histogram;
+    return this.searches[slot].prepare(histogram, this.units[node], this.tree.seed[node]);
+  }
+
+  /** A few panels at a time, so that their cells are filled, subtracted and scanned while in the cache. */
+  private sweep(node: number, own: NodeSearch, sibling: NodeSearch | undefined, searchesOwn: boolean): void {
     const { tree } = this;
-    const { kernels, found } = tree.table;
-    if (node > 0 && kernels.unitsPerRow(this.histogram[node]) < MIN_UNITS_PER_ROW) {
-      this.release(node);
-      this.chooseScales(node);
-      this.fill(node);
+    const { kernels } = tree.table;
+    const { panelCount } = this.layout;
+    for (let first = 0; first < panelCount; first += PANELS_AT_A_TIME) {
+      const last = Math.min(first + PANELS_AT_A_TIME, panelCount);
+      kernels.fillHistogram(own.histogram, first, last, tree.start[node], tree.end[node], own.scales);
+      if (searchesOwn) own.search(first, last);
+      if (!sibling) continue;
+      kernels.combineHistograms(sibling.histogram, own.histogram, first, last, -1);
+      sibling.search(first, last);
     }
-    const histogram = this.histogram[node];
-    const unitsPerStep = this.gradientScale[node] / this.hessianScale[node];
-    if (this.options.featureShare < 1) this.drawFeatures(tree.seed[node]);
-    kernels.startSearch(
-      histogram,
-      this.hessianScale[node],
-      this.lowest[node] * unitsPerStep,
-      this.highest[node] * unitsPerStep,
-    );
-    for (const block of this.layout.blocks)
-      kernels.searchBlock(histogram, block.address, this.skipped.byteOffset, tree.seed[node]);
-    tree.takeSplit(node, 1 / (unitsPerStep * this.gradientScale[node]));
-    this.middle[node] = Math.min(
-      Math.max(found[Found.middle] / unitsPerStep, this.lowest[node]),
-      this.highest[node],
-    );
+  }
+
+  private close(node: number, search: NodeSearch, mayRescale: boolean): void {
+    const { tree, units } = this;
+    if (mayRescale && search.unitsPerRow < MIN_UNITS_PER_ROW) {
+      this.release(node);
+      tree.table.kernels.measureGradients(tree.start[node], tree.end[node], this.measures.byteOffset);
+      units[node] = { ...units[node], ...this.scales() };
+      return this.examineAlone(node, false);
+    }
+    const { gradientScale, hessianScale } = units[node];
+    tree.takeSplit(node, search.found, hessianScale / gradientScale ** 2);
+    this.middle[node] = search.middleStep;
     if (tree.feature[node] === LEAF || !this.pool.hasRoom) this.release(node);
   }
 
-  private drawFeatures(seed: number): void {
-    const { features } = this.layout;
-    const random = new Random(seed);
-    let wanted = Math.max(1, Math.round(this.options.featureShare * features.length));
-    for (let i = 0; i < features.length; i++) {
-      const isDrawn = +(random.below(features.length - i) < wanted);
-      this.skipped[features[i]] = 1 - isDrawn;
-      wanted -= isDrawn;
-    }
+  /** Powers of two, so that scaling itself rounds nothing. */
+  private scales(): Pick<NodeUnits, 'gradientScale' | 'hessianScale'> {
+    const { measures } = this;
+    const scale = (sum: number, largest: number): number =>
+      2 ** Math.floor(Math.log2(Math.min(SUM_LIMIT / sum, ROW_LIMIT / largest, LARGEST_SCALE)));
+    return { gradientScale: scale(measures[0], measures[2]), hessianScale: scale(measures[1], measures[3]) };
+  }
+
+  private release(node: number): void {
+    this.pool.release(this.histogram[node]);
+    this.histogram[node] = NO_HISTOGRAM;
   }
 }

@@ -1,6 +1,6 @@
 import { Loss } from '../../kernels/train.js';
 import type { GrownTree } from '../grow/grown-tree.js';
-import type { GradientFinder } from './gradient-finder.js';
+import type { NodeUnits } from './node-search.js';
 import type { Objective } from './objective.js';
 
 export interface LeafOptions {
@@ -24,7 +24,7 @@ export class Leaves {
 
   constructor(
     private readonly tree: GrownTree,
-    private readonly bounds: Pick<GradientFinder, 'lowest' | 'highest'>,
+    private readonly bounds: readonly Pick<NodeUnits, 'lowest' | 'highest'>[],
     private readonly options: LeafOptions,
   ) {
     this.sums = tree.table.workspace.allocate(Float64Array, 2);
@@ -48,7 +48,7 @@ export class Leaves {
         ? objective.leafStep(scores, start, end) * (sums[1] / (sums[1] + l2))
         : newton;
       const value = clamp(
-        learningRate * clamp(step, bounds.lowest[node], bounds.highest[node]),
+        learningRate * clamp(step, bounds[node].lowest, bounds[node].highest),
         -largest,
         largest,
       );

@@ -1,6 +1,6 @@
 import { Criterion, Found, ITEM_BYTES } from '../../kernels/train.js';
 import { allRows } from '../../table/rows.js';
-import { OVERRUN } from '../grow/fit-table.js';
+import { OVERRUN, type FoundSplit } from '../grow/fit-table.js';
 import type { SplitFinder } from '../grow/grower.js';
 import type { GrownTree } from '../grow/grown-tree.js';
 import type { TreeParams } from '../tree-params.js';
@@ -30,6 +30,7 @@ export interface ImpurityOptions {
 /** CART's splits, from exact sums of the table's targets and weights. For medians, rows must come in order of target. */
 export class ImpurityFinder implements SplitFinder {
   private readonly nodeValue: Float64Array;
+  private readonly found: FoundSplit;
 
   constructor(
     private readonly tree: GrownTree,
@@ -42,7 +43,9 @@ export class ImpurityFinder implements SplitFinder {
     const featureOrder = workspace.allocate(Uint32Array, columns.length);
     featureOrder.set(allRows(columns.length));
     this.nodeValue = workspace.allocate(Float64Array, tree.width);
+    this.found = tree.table.allocateFound();
     workspace.bind({
+      found: this.found.fields,
       criterion: CRITERIA[criterion],
       classCount,
       featuresPerSplit,
@@ -82,12 +85,11 @@ export class ImpurityFinder implements SplitFinder {
   }
 
   private examine(node: number, maySplit: boolean): void {
-    const { tree, nodeValue } = this;
-    const { kernels, found } = tree.table;
-    kernels.examineNode(tree.start[node], tree.end[node], tree.seed[node], maySplit ? 1 : 0);
-    tree.weight[node] = found[Found.weight];
-    tree.impurity[node] = found[Found.impurity];
+    const { tree, nodeValue, found } = this;
+    tree.table.kernels.examineNode(tree.start[node], tree.end[node], tree.seed[node], maySplit ? 1 : 0);
+    tree.weight[node] = found.fields[Found.weight];
+    tree.impurity[node] = found.fields[Found.impurity];
     for (let k = 0; k < tree.width; k++) tree.value[node * tree.width + k] = nodeValue[k];
-    tree.takeSplit(node, 1);
+    tree.takeSplit(node, found, 1);
   }
 }

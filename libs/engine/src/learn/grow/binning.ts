@@ -1,3 +1,4 @@
+import { sortedNumbers } from '../../kernels/sorted-numbers.js';
 import { MISSING } from '../../kernels/train.js';
 import type { FeatureColumn } from '../../table/features.js';
 import { Random } from '../../table/random.js';
@@ -74,8 +75,8 @@ function binLevels({ values, levelCount }: FeatureColumn, keptCount: number): Bi
 }
 
 function binNumbers(values: Float64Array, maxBins: number): BinnedColumn {
-  const sample = maxBins < Infinity && values.length > SAMPLE_ROWS ? drawSample(values) : values.slice();
-  let binned = assignCodes(values, binStarts(sample.sort(), maxBins));
+  const sample = maxBins < Infinity && values.length > SAMPLE_ROWS ? drawSample(values) : values;
+  let binned = assignCodes(values, binStarts(sortedNumbers(sample), maxBins));
   // The sample may miss rare values, such as a flag that is seldom set. Spare bins go to them.
   for (let round = 0; round < REFINEMENTS && sample.length < values.length; round++) {
     const { lows, highs } = binned;
@@ -142,15 +143,43 @@ export function lastAtMost(sorted: Float64Array, value: number, first: number, e
   return first;
 }
 
+/** Cuts the range of sorted numbers into equal steps, each of which holds few of them to search among. */
+class Guide {
+  /** [steps + 1]. How many of the numbers lie before each step. */
+  private readonly before: Int32Array;
+  private readonly origin: number;
+  private readonly stepsPerUnit: number;
+
+  constructor(private readonly sorted: Float64Array) {
+    const steps = Math.min(32 * sorted.length, Math.max(sorted.length, 2 ** 16)) + 1;
+    this.origin = sorted[0];
+    this.stepsPerUnit = steps / (sorted[sorted.length - 1] - sorted[0]);
+    this.before = new Int32Array(steps + 1);
+    for (const value of sorted) this.before[this.stepOf(value) + 1]++;
+    for (let step = 1; step <= steps; step++) this.before[step] += this.before[step - 1];
+  }
+
+  lastAtMost(value: number): number {
+    const step = this.stepOf(value);
+    return lastAtMost(this.sorted, value, Math.max(this.before[step] - 1, 0), this.before[step + 1]);
+  }
+
+  private stepOf(value: number): number {
+    const place = (value - this.origin) * this.stepsPerUnit;
+    return place > 0 ? Math.min(place, this.before.length - 2) | 0 : 0;
+  }
+}
+
 function assignCodes(values: Float64Array, starts: Float64Array): BinnedColumn {
   const codes = makeCodes(values.length, starts.length);
   const lows = new Float64Array(starts.length + 1);
   lows.set(starts, 1);
   const highs = lows.slice();
+  const guide = new Guide(starts);
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
     if (Number.isNaN(value)) continue;
-    const code = lastAtMost(starts, value, 0, starts.length) + 1;
+    const code = guide.lastAtMost(value) + 1;
     codes[row] = code;
     if (value > highs[code]) highs[code] = value;
     else if (value < lows[code]) lows[code] = value;

@@ -12,6 +12,13 @@ export interface FitTableOptions {
   readonly shouldStop: () => boolean;
 }
 
+/** Where the kernels write what they learn about a node. */
+export interface FoundSplit {
+  /** Indexed by Found. */
+  readonly fields: Float64Array;
+  readonly codes: Int32Array;
+}
+
 /** The widest vector that a kernel reads or writes past a list's end, in entries. */
 export const OVERRUN = 16;
 
@@ -31,8 +38,6 @@ export class FitTable {
   readonly weights: Float64Array;
   /** [codes] */
   readonly goesLeft: Uint8Array;
-  readonly found: Float64Array;
-  readonly foundCodes: Int32Array;
 
   constructor(
     readonly workspace: TrainWorkspace,
@@ -50,16 +55,22 @@ export class FitTable {
     this.targets = workspace.allocate(Float64Array, this.rowCount);
     this.weights = workspace.allocate(Float64Array, this.rowCount);
     this.goesLeft = workspace.allocate(Uint8Array, this.largestCodeCount);
-    this.found = workspace.allocate(Float64Array, Found.fields);
-    this.foundCodes = workspace.allocate(Int32Array, this.largestCodeCount);
     this.descriptors = workspace.allocate(Int32Array, this.columns.length * ColumnField.fields);
     this.columns.forEach((column, feature) => {
       this.descriptors.set(this.copyColumn(column, options), feature * ColumnField.fields);
     });
-    const { rows, targets, weights, goesLeft, found, foundCodes } = this;
+    const { rows, targets, weights, goesLeft } = this;
     const { minLeafRows, randomThresholds } = options;
-    workspace.bind({ rows, targets, weights, goesLeft, found, foundCodes, minLeafRows, randomThresholds });
+    workspace.bind({ rows, targets, weights, goesLeft, minLeafRows, randomThresholds });
     workspace.bind({ columns: this.descriptors, spareRows: workspace.allocate(Uint32Array, this.rowCount) });
+  }
+
+  allocateFound(): FoundSplit {
+    const fields = this.workspace.allocate(Float64Array, Found.fields + Math.ceil(this.largestCodeCount / 2));
+    return {
+      fields,
+      codes: new Int32Array(fields.buffer, fields.byteOffset + 8 * Found.fields, this.largestCodeCount),
+    };
   }
 
   /** Returns the column's descriptor. */

@@ -1,6 +1,6 @@
 import { Found } from '../../kernels/train.js';
 import { LEAF } from '../../model/trees.js';
-import type { FitTable } from './fit-table.js';
+import type { FitTable, FoundSplit } from './fit-table.js';
 
 /** `left` of a node that has not been split. The root is nobody's child. */
 export const NO_CHILD = 0;
@@ -83,15 +83,14 @@ export class GrownTree {
   }
 
   /** Keeps the split that the kernels have just found. */
-  takeSplit(node: number, gainScale: number): void {
-    const { found, foundCodes, columns } = this.table;
+  takeSplit(node: number, { fields: found, codes }: FoundSplit, gainScale: number): void {
     const feature = found[Found.feature] | 0;
     if (feature < 0) return;
     this.feature[node] = feature;
     this.gain[node] = found[Found.gain] * gainScale;
-    if (columns[feature].isCategory) {
+    if (this.table.columns[feature].isCategory) {
       this.leftCode[node] = this.setCodes.length;
-      for (let i = 0; i < found[Found.setSize]; i++) this.setCodes.push(foundCodes[i]);
+      for (let i = 0; i < found[Found.setSize]; i++) this.setCodes.push(codes[i]);
       this.rightCode[node] = this.setCodes.length;
     } else {
       this.leftCode[node] = found[Found.leftCode];

@@ -19,17 +19,26 @@ export class Found {
   missingSide: f64;
   /** A threshold drawn at random, or NaN. */
   drawn: f64;
-  /** How many of `foundCodes` go left. */
+  /** How many of `codes` go left. */
   setSize: f64;
   /** The mean of both children's steps, which bounds them under a monotone constraint. */
   middle: f64;
   weight: f64;
   impurity: f64;
+
+  /** [codes]. They follow the fields. */
+  @inline
+  get codes(): Span<i32> {
+    return changetype<Span<i32>>(changetype<usize>(this) + offsetof<Found>());
+  }
 }
 
 export let found = unbound<Found>();
-/** [codes] */
-export let foundCodes = unbound<Span<i32>>();
+
+// @inline
+export function useFound(ofNode: Found): void {
+  found = ofNode;
+}
 
 // @inline
 export function recordBoundary(feature: i32, leftCode: i32, rightCode: i32, missingSide: MissingSide): void {
@@ -55,7 +64,7 @@ export function recordSet(
   for (let i = 0; i < count; i++) if (codes[i] == MISSING) listFirst = i >= boundary;
   const listed = listFirst ? codes : codes.from(boundary);
   const size = listFirst ? boundary : count - boundary;
-  for (let i = 0; i < size; i++) foundCodes[i] = listed[i];
+  for (let i = 0; i < size; i++) found.codes[i] = listed[i];
   found.feature = feature;
   found.setSize = size;
 }

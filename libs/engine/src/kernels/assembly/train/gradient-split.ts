@@ -1,5 +1,5 @@
-import { found, MissingSide, recordBoundary, recordSet } from './found';
-import { Block } from './histogram';
+import { Found, found, useFound, MissingSide, recordBoundary, recordSet } from './found';
+import { panels, sumCells, totalCell } from './histogram';
 import { randomBelow, seedRandom } from './random';
 import {
   bestCell,
@@ -9,7 +9,9 @@ import {
   rowsOf,
   scanCells,
   scores,
+  Totals,
   totals,
+  useTotals,
 } from './scan-cells';
 import { entries, entry, keyOfNumber, sortEntries } from './sort';
 import { Span, unbound } from './span';
@@ -30,38 +32,54 @@ const FEW_LEVELS = 4;
 /** The most levels that one split sets apart. */
 const MAX_SET_LEVELS = 32;
 
-let hessianUnit: f64 = 1;
-
-/**
- * Starts the search in a node, with bounds on its step. Gains and steps in `found` are in the
- * histogram's units.
- */
-export function startSearch(total: Span<v128>, hessianScale: f64, lowest: f32, highest: f32): void {
-  totals.cell = total[0];
-  totals.l2 = l2 * hessianScale;
-  totals.lowest = lowest;
-  totals.highest = highest;
-  totals.minHessian = i32(min(max(ceil(minHessian * hessianScale), 1), f64(i32.MAX_VALUE)));
-  hessianUnit = hessianScale;
-  const magnitude = f64(i32x4.extract_lane(total[0], 3));
-  found.feature = -1;
-  // Any less is what rounding makes of a node whose gradients are all alike.
-  found.gain = (1e-10 * magnitude * magnitude) / (f64(hessianOf(total[0])) + totals.l2);
+/** One node's search. Written by learn/boosting/node-search.ts, with steps in the histogram's units. */
+@unmanaged
+class Search {
+  hessianScale: f64;
+  lowest: f64;
+  highest: f64;
+  seed: f64;
+  /** The answer: how finely the histogram holds its rows' gradients or hessians, whichever is coarser. */
+  unitsPerRow: f64;
+  histogram: Span<v128>;
+  /** [features]. 1 for one that was not drawn in this node. */
+  skipped: Span<u8>;
+  totals: Totals;
+  found: Found;
 }
 
-/** Improves `found` by the block's features. `skipped` is [features], 1 for one not drawn in this node. */
-export function searchBlock(histogram: Span<v128>, block: Block, skipped: Span<u8>, seed: i32): void {
-  for (let position = 0; position < block.width; position++) {
-    const feature = block.features[position];
-    if (skipped[feature]) continue;
+/** Starts a search afresh. The histogram must have the cells of `panel`. */
+export function startSearch(search: Search, panel: i32): void {
+  useTotals(search.totals);
+  useFound(search.found);
+  const total = totalCell(search.histogram, panels.at(panel));
+  const magnitude = i32x4.extract_lane(total, 3);
+  totals.cell = total;
+  totals.l2 = l2 * search.hessianScale;
+  totals.smoothing = levelSmoothing * search.hessianScale;
+  totals.lowest = f32(search.lowest);
+  totals.highest = f32(search.highest);
+  totals.minHessian = i32(min(max(ceil(minHessian * search.hessianScale), 1), f64(i32.MAX_VALUE)));
+  search.unitsPerRow = min(magnitude, hessianOf(total)) / rowsOf(total);
+  found.feature = -1;
+  // Any less is what rounding makes of a node whose gradients are all alike.
+  found.gain = (1e-10 * f64(magnitude) * f64(magnitude)) / (f64(hessianOf(total)) + totals.l2);
+}
+
+/** Improves the search's best split by the features of panels [first, last). */
+export function searchPanels(search: Search, first: i32, last: i32): void {
+  useTotals(search.totals);
+  useFound(search.found);
+  const features = panels.at(first).features;
+  for (let i = 0; features.from(i) != panels.at(last).features; i++) {
+    const feature = features[i];
+    if (search.skipped[feature]) continue;
     const column = columnAt(feature);
-    const cells = histogram.from(column.firstCell);
+    const cells = search.histogram.from(column.firstCell);
     if (column.isCategory) {
       tryLevels(feature, cells, column.codeCount);
-      continue;
-    }
-    if (randomThresholds) {
-      seedRandom(seed + feature);
+    } else if (randomThresholds) {
+      seedRandom(i32(search.seed) + feature);
       tryRandomBin(feature, cells, column.codeCount);
     } else {
       tryBins(feature, cells.from(1), column.codeCount - 1, cells[MISSING]);
@@ -99,13 +117,6 @@ function recordBins(feature: i32, bins: Span<v128>, count: i32, start: v128, mis
   found.middle = (f64(boundedStep(left)) + f64(boundedStep(i32x4.sub(totals.cell, left)))) / 2;
 }
 
-// @inline
-function sumCells(cells: Span<v128>, count: i32): v128 {
-  let sum = i32x4.splat(0);
-  for (let i = 0; i < count; i++) sum = i32x4.add(sum, cells[i]);
-  return sum;
-}
-
 /** One boundary, drawn among those that leave enough rows on both sides. */
 function tryRandomBin(feature: i32, cells: Span<v128>, codeCount: i32): void {
   let lowest = 0;
@@ -128,22 +139,24 @@ function tryRandomBin(feature: i32, cells: Span<v128>, codeCount: i32): void {
 function tryLevels(feature: i32, cells: Span<v128>, codeCount: i32): void {
   const few = codeCount <= FEW_LEVELS + 1;
   const leastRows = few ? 1 : min(MIN_LEVEL_ROWS, minLeafRows);
-  const smoothing = few ? 0 : levelSmoothing * hessianUnit;
+  const smoothing = few ? 0 : totals.smoothing;
   let levels = 0;
   for (let code = 0; code < codeCount; code++) {
     orderedCodes[levels] = code;
     levels += i32(load<i32>(cells.address(code), 8) >= leastRows);
   }
+  if (levels == 0) return;
   const mean = f32(f64(gradientOf(totals.cell)) / f64(max(hessianOf(totals.cell), 1)));
   let placedRows = 0;
   for (let i = 0; i < levels; i++) {
     const cell = cells[orderedCodes[i]];
     const hessian = f32(hessianOf(cell));
     const excess = (f32(gradientOf(cell)) - mean * hessian) / (hessian + f32(smoothing + 1));
-    entries[i] = entry(keyOfNumber(excess), orderedCodes[i]);
+    entries[i] = entry(keyOfNumber(excess) >> 16, orderedCodes[i]);
     placedRows += rowsOf(cell);
   }
-  const order = sortEntries(levels, u32.MAX_VALUE);
+  // Two digits of such noisy means order them well enough, in half the time.
+  const order = sortEntries(levels, 0xffff);
   const count = min(levels, MAX_SET_LEVELS);
   tryEnd(feature, cells, order, 1, count, smoothing);
   const endsDiffer = count < levels || placedRows < rowsOf(totals.cell);

@@ -8,8 +8,8 @@ export {
   featuresPerSplit,
   featureSwaps,
 } from './random';
-export { found, foundCodes } from './found';
-export { entries, spareEntries } from './sort';
+export { found } from './found';
+export { entries, sortAsFloats, spareEntries } from './sort';
 export { goesLeft, listDrawnRows, partition, resetRows, spareRows } from './partition';
 
 export { classCount, classPlaces, classWeights, criterion, nodeValue, pairs } from './node';
@@ -22,20 +22,20 @@ export {
   chunkCells,
   chunkPlaces,
   combineHistograms,
-  fetched,
   fillHistogram,
+  fillRecords,
   gradients,
-  layOutBlock,
-  unitsPerRow,
+  panels,
+  recordBytes,
 } from './histogram';
-export { scores, totals } from './scan-cells';
+export { scores } from './scan-cells';
 export {
   l2,
   levelSmoothing,
   minHessian,
   orderedCells,
   orderedCodes,
-  searchBlock,
+  searchPanels,
   startSearch,
 } from './gradient-split';
 export {

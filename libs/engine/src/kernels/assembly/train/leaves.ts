@@ -40,11 +40,10 @@ export function measureGradients(start: i32, end: i32, sums: Span<v128>): void {
   const source = gradients;
   let sum = f64x2.splat(0);
   let largest = f32x4.splat(0);
-  for (let i = start; i < end; i += 2) {
-    const first = v128.load64_zero(source.address(order[i]));
-    const second = i + 1 < end ? v128.load64_zero(source.address(order[i + 1])) : f32x4.splat(0);
-    sum = f64x2.add(sum, f64x2.promote_low_f32x4(f32x4.add(f32x4.abs(first), f32x4.abs(second))));
-    largest = f32x4.pmax(largest, f32x4.pmax(f32x4.abs(first), f32x4.abs(second)));
+  for (let i = start; i < end; i++) {
+    const sizes = f32x4.abs(v128.load64_zero(source.address(order[i])));
+    sum = f64x2.add(sum, f64x2.promote_low_f32x4(sizes));
+    largest = f32x4.pmax(largest, sizes);
   }
   sums[0] = sum;
   sums[1] = f64x2.promote_low_f32x4(largest);

@@ -35,37 +35,54 @@ function errors4(score: usize, target: usize): v128 {
 
 /** Fills `probabilities` for rows [start, end). */
 export function fillProbabilities(start: i32, end: i32): void {
-  const count = outputCount;
-  const stride = outputStride;
-  for (let row = start; row < end; row += 4) {
+  const step = usize(outputStride) << 2;
+  let row = start;
+  do {
+    const first = probabilities.address(row);
+    const last = first + usize(outputCount) * step;
     let largest = f32x4.splat(-Infinity);
-    for (let k = 0; k < count; k++) {
-      const score = load4(rawScores.address(k * stride + row));
-      v128.store(probabilities.address(k * stride + row), score);
-      largest = f32x4.pmax(largest, score);
+    for (let at = first, score = rawScores.address(row); at < last; at += step, score += 2 * step) {
+      const four = load4(score);
+      v128.store(at, four);
+      largest = f32x4.pmax(largest, four);
     }
     let sum = f32x4.splat(0);
-    for (let k = 0; k < count; k++) {
-      const address = probabilities.address(k * stride + row);
-      const odds = exp4(f32x4.sub(v128.load(address), largest));
-      v128.store(address, odds);
+    let at = first;
+    do {
+      const odds = exp4(f32x4.sub(v128.load(at), largest));
+      v128.store(at, odds);
       sum = f32x4.add(sum, odds);
-    }
+      at += step;
+    } while (at < last);
     const scale = f32x4.div(f32x4.splat(1), sum);
-    for (let k = 0; k < count; k++) {
-      const address = probabilities.address(k * stride + row);
-      v128.store(address, f32x4.mul(v128.load(address), scale));
-    }
-  }
+    for (at = first; at < last; at += step) v128.store(at, f32x4.mul(v128.load(at), scale));
+    row += 4;
+  } while (row < end);
 }
 
-/** Fills `gradients` of one output for rows [start, end). */
-export function fillGradients(output: i32, parameter: f32, start: i32, end: i32): void {
+/**
+ * Fills `gradients` of one output for rows [start, end), from a multiple of four. Writes their measures
+ * as `measureGradients` does, with upper bounds for the largest.
+ */
+export function fillGradients(output: i32, parameter: f32, start: i32, end: i32, measures: Span<v128>): void {
+  // Each loss is compiled into a loop of its own.
+  if (loss == Loss.Squared) fillFor(Loss.Squared, output, parameter, start, end, measures);
+  else if (loss == Loss.Logistic) fillFor(Loss.Logistic, output, parameter, start, end, measures);
+  else if (loss == Loss.Softmax) fillFor(Loss.Softmax, output, parameter, start, end, measures);
+  else fillFor(loss, output, parameter, start, end, measures);
+}
+
+// @inline
+function fillFor(kind: Loss, output: i32, parameter: f32, start: i32, end: i32, measures: Span<v128>): void {
   const one = f32x4.splat(1);
   const setting = f32x4.splat(parameter);
-  const kind = loss;
-  for (let row = start; row < end; row += 4) {
-    const score = rawScores.address(output * outputStride + row);
+  const ownScores = rawScores.from(output * outputStride);
+  const ownChances = probabilities.from(output * outputStride);
+  let sums = f64x2.splat(0);
+  let largest = f32x4.splat(0);
+  let row = start;
+  do {
+    const score = ownScores.address(row);
     const target = targets.address(row);
     let gradient: v128;
     let hessian = one;
@@ -78,7 +95,7 @@ export function fillGradients(output: i32, parameter: f32, start: i32, end: i32)
       gradient = f32x4.mul(wrong, sign);
       hessian = f32x4.mul(wrong, right);
     } else if (kind == Loss.Softmax) {
-      const chance = v128.load(probabilities.address(output * outputStride + row));
+      const chance = v128.load(ownChances.address(row));
       gradient = f32x4.sub(chance, v128.and(one, f32x4.eq(load4(target), f32x4.splat(f32(output)))));
       hessian = f32x4.mul(f32x4.mul(chance, f32x4.sub(one, chance)), setting);
     } else if (kind == Loss.Tweedie) {
@@ -100,9 +117,21 @@ export function fillGradients(output: i32, parameter: f32, start: i32, end: i32)
       gradient = f32x4.mul(gradient, weight);
       hessian = f32x4.mul(hessian, weight);
     }
-    v128.store(gradients.address(row), v128.shuffle<u32>(gradient, hessian, 0, 4, 1, 5));
-    v128.store(gradients.address(row), v128.shuffle<u32>(gradient, hessian, 2, 6, 3, 7), 16);
-  }
+    const inside = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(end - row));
+    gradient = v128.and(gradient, inside);
+    hessian = v128.and(hessian, inside);
+    const front = v128.shuffle<u32>(gradient, hessian, 0, 4, 1, 5);
+    const back = v128.shuffle<u32>(gradient, hessian, 2, 6, 3, 7);
+    v128.store(gradients.address(row), front);
+    v128.store(gradients.address(row), back, 16);
+    const pairs = f32x4.add(f32x4.abs(front), f32x4.abs(back));
+    const all = f32x4.add(pairs, v128.shuffle<u64>(pairs, pairs, 1, 0));
+    sums = f64x2.add(sums, f64x2.promote_low_f32x4(all));
+    largest = f32x4.pmax(largest, all);
+    row += 4;
+  } while (row < end);
+  measures[0] = sums;
+  measures[1] = f64x2.promote_low_f32x4(largest);
 }
 
 function losses4(row: i32, parameter: f32): v128 {

@@ -6,47 +6,57 @@ export let spareRows = unbound<Span<u32>>();
 /** [codes]. 1 for each category that goes left. */
 export let goesLeft = unbound<Span<u8>>();
 
-/** For each of the 16 ways to pick among four rows, the byte shuffle that packs them to the front. */
-const packings = changetype<Span<v128>>(memory.data(16 * 16, 16));
-for (let picked = 0; picked < 16; picked++) {
-  let packed = 0;
-  for (let lane = 0; lane < 4; lane++) {
-    if ((picked >> lane) & 1)
-      store<u32>(packings.address(picked) + 4 * packed++, 0x03020100 + 0x04040404 * lane);
+/** For each of the 16 ways in which four rows may go right, byte shuffles that pack the left and the right ones. */
+const PACKINGS = memory.data(16 * 32, 16);
+for (let right = 0; right < 16; right++) {
+  for (let side = 0; side < 2; side++) {
+    let packed = PACKINGS + 32 * right + 16 * side;
+    for (let lane = 0; lane < 4; lane++) {
+      if (((right >> lane) & 1) != side) continue;
+      store<u32>(packed, 0x03020100 + 0x04040404 * lane);
+      packed += 4;
+    }
   }
 }
 
+/** 1 if the row goes right. */
 // @inline
-function lookUp<Code>(codes: Span<Code>, row: u32, bySet: bool): i32 {
+function sideOf<Code>(codes: Span<Code>, row: u32, low: i32, high: i32, set: Span<u8>, bySet: bool): u32 {
   const code = i32(codes[row]);
-  return bySet ? i32(goesLeft[code]) : code;
+  return bySet ? u32(set[code]) ^ 1 : u32(u32(code - low) > u32(high - low));
 }
 
 /** Four rows at a time and without branches, since the side is unpredictable. Both sides keep their order. */
 // @inline
 function divide<Code>(codes: Span<Code>, start: i32, end: i32, low: i32, high: i32, bySet: bool): i32 {
-  const lows = i32x4.splat(low);
-  const highs = i32x4.splat(high);
+  const set = goesLeft;
   const last = rows.address(end);
   let next = rows.address(start);
   let left = next;
   let right = spareRows.address(start);
-  for (; next + 16 <= last; next += 16) {
-    const four = v128.load(next);
-    let values = i32x4.splat(lookUp(codes, load<u32>(next), bySet));
-    values = i32x4.replace_lane(values, 1, lookUp(codes, load<u32>(next, 4), bySet));
-    values = i32x4.replace_lane(values, 2, lookUp(codes, load<u32>(next, 8), bySet));
-    values = i32x4.replace_lane(values, 3, lookUp(codes, load<u32>(next, 12), bySet));
-    const outside = i32x4.bitmask(v128.or(i32x4.sub(values, lows), i32x4.sub(highs, values)));
-    v128.store(left, i8x16.swizzle(four, packings[outside ^ 15]));
-    v128.store(right, i8x16.swizzle(four, packings[outside]));
-    const rightBytes = usize(popcnt(outside)) << 2;
-    left += 16 - rightBytes;
-    right += rightBytes;
+  if (end - start >= 4) {
+    do {
+      const four = v128.load(next);
+      const front = load<u64>(next);
+      const back = load<u64>(next, 8);
+      const frontSides =
+        sideOf(codes, u32(front), low, high, set, bySet) +
+        2 * sideOf(codes, u32(front >> 32), low, high, set, bySet);
+      const backSides =
+        sideOf(codes, u32(back), low, high, set, bySet) +
+        2 * sideOf(codes, u32(back >> 32), low, high, set, bySet);
+      const sides = usize(frontSides + 4 * backSides);
+      v128.store(left, i8x16.swizzle(four, v128.load(sides << 5, PACKINGS)));
+      v128.store(right, i8x16.swizzle(four, v128.load(sides << 5, PACKINGS + 16)));
+      const rightBytes = popcnt(sides) << 2;
+      left += 16 - rightBytes;
+      right += rightBytes;
+      next += 16;
+    } while (next + 16 <= last);
   }
   for (; next < last; next += 4) {
     const row = load<u32>(next);
-    const rightBytes = usize(u32(lookUp(codes, row, bySet) - low) > u32(high - low)) << 2;
+    const rightBytes = usize(sideOf(codes, row, low, high, set, bySet)) << 2;
     store<u32>(left, row);
     store<u32>(right, row);
     left += 4 - rightBytes;

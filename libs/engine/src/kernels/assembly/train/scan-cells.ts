@@ -1,4 +1,3 @@
-import { across } from './histogram';
 import { Span, unbound } from './span';
 import { minLeafRows } from './table';
 
@@ -7,12 +6,14 @@ import { minLeafRows } from './table';
 export class Totals {
   cell: v128;
   l2: f64;
+  smoothing: f64;
   /** Bounds on the step, −gradient / (hessian + l2), that monotone constraints above the node set. */
   lowest: f32;
   highest: f32;
   minHessian: i32;
 }
 
+/** Of the node being searched. */
 export let totals = unbound<Totals>();
 /** [codes]. Scratch: the score of each boundary in the last scan. */
 export let scores = unbound<Span<f32>>();
@@ -32,6 +33,14 @@ export function hessianOf(cell: v128): i32 {
 // @inline
 export function rowsOf(cell: v128): i32 {
   return i32x4.extract_lane(cell, 2);
+}
+
+/** Lane `lane` of four cells, as one vector. Calls on the same four share their first shuffles. */
+// @inline
+function across(lane: i32, a: v128, b: v128, c: v128, d: v128): v128 {
+  const front = lane < 2 ? v128.shuffle<u32>(a, b, 0, 4, 1, 5) : v128.shuffle<u32>(a, b, 2, 6, 3, 7);
+  const back = lane < 2 ? v128.shuffle<u32>(c, d, 0, 4, 1, 5) : v128.shuffle<u32>(c, d, 2, 6, 3, 7);
+  return lane & 1 ? v128.shuffle<u64>(front, back, 1, 3) : v128.shuffle<u64>(front, back, 0, 2);
 }
 
 // @inline
@@ -73,7 +82,8 @@ function scoreBoundaries(
   const output = scores;
   let best = f32x4.splat(0);
   let d = start;
-  for (let i = 0; i < count; i += 4) {
+  let i = 0;
+  do {
     const four = cells.address(i);
     const a = i32x4.add(d, v128.load(four));
     const b = i32x4.add(a, v128.load(four, 16));
@@ -105,14 +115,15 @@ function scoreBoundaries(
     score = v128.and(score, allowed);
     v128.store(output.address(i), score);
     best = f32x4.pmax(best, score);
-  }
+    i += 4;
+  } while (i < count);
   best = f32x4.pmax(best, v128.shuffle<u32>(best, best, 2, 3, 0, 1));
   return f32x4.extract_lane(f32x4.pmax(best, v128.shuffle<u32>(best, best, 1, 0, 3, 2)), 0);
 }
 
 /**
  * The gain of the best boundary after one of the cells, with `start` on the left of all; 0 if there
- * is none. Zero cells must follow up to a multiple of four.
+ * is none. `count` is above 0, and zero cells must follow up to a multiple of four.
  */
 export function scanCells(cells: Span<v128>, count: i32, start: v128, extraL2: f64, direction: i32): f64 {
   const gradient = f64(gradientOf(totals.cell));
@@ -134,4 +145,9 @@ export function bestCell(): i32 {
   let first = 0;
   while (!v128.any_true(f32x4.eq(v128.load(scores.address(first)), wanted))) first += 4;
   return first + ctz(i32x4.bitmask(f32x4.eq(v128.load(scores.address(first)), wanted)));
+}
+
+// @inline
+export function useTotals(ofNode: Totals): void {
+  totals = ofNode;
 }

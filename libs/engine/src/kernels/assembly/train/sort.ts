@@ -62,3 +62,11 @@ function sortByDigit(source: Span<u64>, target: Span<u64>, count: i32, shift: u6
     digitStarts[digit] = place + 1;
   }
 }
+
+/** Writes `count` numbers to `sorted` in the order of their nearest floats, NaN last. */
+export function sortAsFloats(values: Span<f64>, count: i32, sorted: Span<f64>): void {
+  for (let i = 0; i < count; i++)
+    entries[i] = entry(isNaN(values[i]) ? u32.MAX_VALUE : keyOfNumber(f32(values[i]) + 0), i);
+  const order = sortEntries(count, u32.MAX_VALUE);
+  for (let i = 0; i < count; i++) sorted[i] = values[i32(order[i])];
+}
