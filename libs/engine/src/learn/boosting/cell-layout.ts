@@ -45,7 +45,7 @@ export class CellLayout {
     const panels = workspace.allocate(Uint8Array, (mostPanels + 1) * PANEL_BYTES);
     this.panels = new DataView(panels.buffer, panels.byteOffset, panels.length);
     this.featureList = workspace.allocate(Int32Array, usable.length);
-    this.maxCells = usable.reduce((sum, feature) => sum + this.cellCount(feature), mostPanels);
+    this.maxCells = usable.reduce((sum, feature) => sum + this.cellCount(feature), 4 * mostPanels);
     workspace.bind({ panels, recordBytes });
     const stretch = Math.max(64, Math.floor(STRETCH_BYTES / recordBytes));
     for (let start = 0; start < trainCount; start += stretch) {
@@ -63,7 +63,8 @@ export class CellLayout {
     let next = 0;
     for (this.panelCount = 0; ; this.panelCount++) {
       const panel = this.panelCount * PANEL_BYTES;
-      const firstCell = cell++;
+      const firstCell = 4 * Math.ceil(cell / 4); // panels are cleared a cache line at a time
+      cell = firstCell + 1;
       panels.setUint32(panel + Panel.features, this.featureList.byteOffset + 4 * next, true);
       panels.setInt32(panel + Panel.firstCell, firstCell, true);
       if (next === features.length) return;

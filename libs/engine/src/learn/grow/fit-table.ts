@@ -37,7 +37,7 @@ export class FitTable {
   readonly targets: Float64Array;
   readonly weights: Float64Array;
   /** [codes] */
-  readonly goesLeft: Uint8Array;
+  readonly goesRight: Uint8Array;
 
   constructor(
     readonly workspace: TrainWorkspace,
@@ -54,14 +54,14 @@ export class FitTable {
     this.rows = workspace.allocate(Uint32Array, this.rowCount);
     this.targets = workspace.allocate(Float64Array, this.rowCount);
     this.weights = workspace.allocate(Float64Array, this.rowCount);
-    this.goesLeft = workspace.allocate(Uint8Array, this.largestCodeCount);
+    this.goesRight = workspace.allocate(Uint8Array, Math.max(this.largestCodeCount, 256)).fill(1);
     this.descriptors = workspace.allocate(Int32Array, this.columns.length * ColumnField.fields);
     this.columns.forEach((column, feature) => {
       this.descriptors.set(this.copyColumn(column, options), feature * ColumnField.fields);
     });
-    const { rows, targets, weights, goesLeft } = this;
+    const { rows, targets, weights, goesRight } = this;
     const { minLeafRows, randomThresholds } = options;
-    workspace.bind({ rows, targets, weights, goesLeft, minLeafRows, randomThresholds });
+    workspace.bind({ rows, targets, weights, goesRight, minLeafRows, randomThresholds });
     workspace.bind({ columns: this.descriptors, spareRows: workspace.allocate(Uint32Array, this.rowCount) });
   }
 

@@ -94,7 +94,7 @@ export class Grower {
     const passingStart = tree.passingStart[node];
     const passingEnd = tree.passingEnd[node];
     const isCategory = table.columns[feature].isCategory;
-    if (isCategory) this.markSet(node, 1);
+    if (isCategory) this.markSet(node, 0);
     const cut = isCategory ? 0 : this.placeThreshold(node);
 
     const middle = table.kernels.partition(feature, start, end, this.lowestLeftCode(node), cut);
@@ -105,7 +105,7 @@ export class Grower {
       passingStart < passingEnd
         ? table.kernels.partition(feature, passingStart, passingEnd, this.lowestLeftCode(node), cut)
         : passingStart;
-    if (isCategory) this.markSet(node, 0);
+    if (isCategory) this.markSet(node, 1);
 
     const left = tree.addNode(start, middle, passingStart, passingMiddle);
     const right = tree.addNode(middle, end, passingMiddle, passingEnd);
@@ -120,10 +120,10 @@ export class Grower {
     return this.tree.missingSide[node] === MissingSide.Left ? MISSING : MISSING + 1;
   }
 
-  private markSet(node: number, mark: number): void {
+  private markSet(node: number, goesRight: number): void {
     const { tree } = this;
     for (let i = tree.leftCode[node]; i < tree.rightCode[node]; i++)
-      this.table.goesLeft[tree.setCodes[i]] = mark;
+      this.table.goesRight[tree.setCodes[i]] = goesRight;
   }
 
   /** Sets the threshold midway between the node's own values, and returns the last code up to it. */

@@ -1,5 +1,5 @@
 import { Found, found, useFound, MissingSide, recordBoundary, recordSet } from './found';
-import { panels, sumCells, totalCell } from './histogram';
+import { panels } from './histogram';
 import { randomBelow, seedRandom } from './random';
 import {
   bestCell,
@@ -52,7 +52,7 @@ class Search {
 export function startSearch(search: Search, panel: i32): void {
   useTotals(search.totals);
   useFound(search.found);
-  const total = totalCell(search.histogram, panels.at(panel));
+  const total = search.histogram[panels.at(panel).firstCell];
   const magnitude = i32x4.extract_lane(total, 3);
   totals.cell = total;
   totals.l2 = l2 * search.hessianScale;
@@ -115,6 +115,13 @@ function recordBins(feature: i32, bins: Span<v128>, count: i32, start: v128, mis
   if (columnAt(feature).direction == 0) return;
   const left = i32x4.add(start, sumCells(bins, last + 1));
   found.middle = (f64(boundedStep(left)) + f64(boundedStep(i32x4.sub(totals.cell, left)))) / 2;
+}
+
+// @inline
+function sumCells(cells: Span<v128>, count: i32): v128 {
+  let sum = i32x4.splat(0);
+  for (let i = 0; i < count; i++) sum = i32x4.add(sum, cells[i]);
+  return sum;
 }
 
 /** One boundary, drawn among those that leave enough rows on both sides. */

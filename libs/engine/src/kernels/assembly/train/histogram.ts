@@ -20,7 +20,7 @@ export class Panel {
   width: i32;
   /** [width] */
   features: Span<i32>;
-  /** A spare cell, for the lane that makes an odd width even. The features' cells follow. */
+  /** It takes the lane that makes an odd width even, and in the end the node's total. The features' cells follow. */
   firstCell: i32;
 
   @inline
@@ -64,60 +64,78 @@ export function fillHistogram(
   scales: Span<f32>,
 ): void {
   const zero = i32x4.splat(0);
+  const laneScales = f32x4(scales[0], scales[1], 0, scales[0]);
+  let total = zero;
   for (let from = start; from < end; from += CHUNK_ROWS) {
     const chunk = rows.from(from);
     const count = min(CHUNK_ROWS, end - from);
-    roundGradients(chunk, count, scales[0], scales[1]);
     for (let index = first; index < last; index++) {
       const panel = panels.at(index);
-      if (from == start)
-        for (let i = panel.firstCell, stop = panel.at(1).firstCell; i < stop; i++) histogram[i] = zero;
-      findPlaces(panel, chunk, count);
+      if (from == start) clearCells(histogram.from(panel.firstCell), panel.at(1).firstCell - panel.firstCell);
+      if (index > first) readChunk(panel, chunk, count, laneScales, false);
+      else total = i32x4.add(total, readChunk(panel, chunk, count, laneScales, true));
       addChunk(histogram.address(panel.firstCell), panel.width, count);
     }
   }
+  for (let index = first; index < last; index++) histogram[panels.at(index).firstCell] = total;
 }
 
-/** Fills `chunkCells` with what each row adds to a cell. */
-function roundGradients(chunk: Span<u32>, count: i32, gradientScale: f32, hessianScale: f32): void {
-  const source = gradients;
-  const amounts = chunkCells;
-  const scales = f32x4(gradientScale, hessianScale, 0, gradientScale);
-  const signs = i32x4(-1, -1, -1, i32.MAX_VALUE);
-  const rounder = f32x4.splat(ROUNDER);
-  const rounderAndOneRow = f32x4(ROUNDER, ROUNDER, ROUNDER + 1, ROUNDER);
-  let i = 0;
+/** `count` is a multiple of four. */
+// @inline
+function clearCells(cells: Span<v128>, count: i32): void {
+  const zero = i32x4.splat(0);
+  let at = cells.address(0);
   do {
-    const pair = v128.load64_zero(source.address(chunk[i]));
-    const lanes = v128.and(v128.shuffle<u32>(pair, pair, 0, 1, 2, 0), signs);
-    amounts[i] = i32x4.sub(f32x4.add(f32x4.mul(lanes, scales), rounderAndOneRow), rounder);
-  } while (++i < count);
+    v128.store(at, zero);
+    v128.store(at, zero, 16);
+    v128.store(at, zero, 32);
+    v128.store(at, zero, 48);
+    at += 64;
+  } while (at < cells.address(count));
 }
 
 /**
- * Fills `chunkPlaces` with each row's 16 cells. A place is twice a cell's index, since an address
- * multiplies by 8 for free but not by 16. Apart from the adding, this loop has many rows' cache misses
- * in flight at once; within it, each would hold up every later addition.
+ * Fills `chunkPlaces` with each row's 16 cells, and `chunkCells` with what the row adds to them.
+ * Apart from the adding, this loop has many rows' cache misses in flight at once; within it, each
+ * would hold up every later addition. Returns the sum of the amounts.
  */
-function findPlaces(panel: Panel, chunk: Span<u32>, count: i32): void {
+// @inline
+function readChunk(panel: Panel, chunk: Span<u32>, count: i32, scales: v128, withAmounts: bool): v128 {
   const frontPicks = panel.frontPicks;
   const backPicks = panel.backPicks;
   const frontStarts = panel.frontStarts;
   const backStarts = panel.backStarts;
   const window = panel.window;
   const stride = recordBytes;
+  const source = gradients;
+  const signs = i32x4(-1, -1, -1, i32.MAX_VALUE);
+  const rounder = f32x4.splat(ROUNDER);
+  const rounderAndOneRow = f32x4(ROUNDER, ROUNDER, ROUNDER + 1, ROUNDER);
+  let total = i32x4.splat(0);
   let places = chunkPlaces.address(0);
+  let amounts = chunkCells.address(0);
   let i = 0;
   do {
-    const bytes = v128.load(window + usize(chunk[i]) * stride);
+    const row = chunk[i];
+    const bytes = v128.load(window + usize(row) * stride);
+    if (withAmounts) {
+      const pair = v128.load64_zero(source.address(row));
+      const lanes = v128.and(v128.shuffle<u32>(pair, pair, 0, 1, 2, 0), signs);
+      const amount = i32x4.sub(f32x4.add(f32x4.mul(lanes, scales), rounderAndOneRow), rounder);
+      v128.store(amounts, amount);
+      total = i32x4.add(total, amount);
+      amounts += 16;
+    }
     const front = i16x8.add(i8x16.swizzle(bytes, frontPicks), frontStarts);
     const back = i16x8.add(i8x16.swizzle(bytes, backPicks), backStarts);
     v128.store(places, i16x8.add(front, front));
     v128.store(places, i16x8.add(back, back), 16);
     places += 32;
   } while (++i < count);
+  return total;
 }
 
+/** A place is twice a cell's index, since an address multiplies by 8 for free but not by 16. */
 // @inline
 function addToCell(cells: usize, place: u32, amount: v128): void {
   const address = cells + (usize(place) << 3);
@@ -170,22 +188,26 @@ export function combineHistograms(
   last: i32,
   sign: i32,
 ): void {
-  const end = panels.at(last).firstCell;
-  let i = panels.at(first).firstCell;
-  if (sign > 0) for (; i < end; i++) histogram[i] = i32x4.add(histogram[i], other[i]);
-  else for (; i < end; i++) histogram[i] = i32x4.sub(histogram[i], other[i]);
+  if (sign > 0) combine(histogram, other, first, last, true);
+  else combine(histogram, other, first, last, false);
 }
 
 // @inline
-export function sumCells(cells: Span<v128>, count: i32): v128 {
-  let sum = i32x4.splat(0);
-  for (let i = 0; i < count; i++) sum = i32x4.add(sum, cells[i]);
-  return sum;
+function combine(histogram: Span<v128>, other: Span<v128>, first: i32, last: i32, adds: bool): void {
+  const end = histogram.address(panels.at(last).firstCell);
+  let target = histogram.address(panels.at(first).firstCell);
+  let source = other.address(panels.at(first).firstCell);
+  do {
+    v128.store(target, joined(v128.load(target), v128.load(source), adds));
+    v128.store(target, joined(v128.load(target, 16), v128.load(source, 16), adds), 16);
+    v128.store(target, joined(v128.load(target, 32), v128.load(source, 32), adds), 32);
+    v128.store(target, joined(v128.load(target, 48), v128.load(source, 48), adds), 48);
+    source += 64;
+    target += 64;
+  } while (target < end);
 }
 
-/** Every feature's cells add up to the node's total. */
 // @inline
-export function totalCell(histogram: Span<v128>, panel: Panel): v128 {
-  const column = columnAt(panel.features[0]);
-  return sumCells(histogram.from(column.firstCell), column.codeCount);
+function joined(cell: v128, other: v128, adds: bool): v128 {
+  return adds ? i32x4.add(cell, other) : i32x4.sub(cell, other);
 }

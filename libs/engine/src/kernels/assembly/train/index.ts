@@ -10,7 +10,7 @@ export {
 } from './random';
 export { found } from './found';
 export { entries, sortAsFloats, spareEntries } from './sort';
-export { goesLeft, listDrawnRows, partition, resetRows, spareRows } from './partition';
+export { goesRight, listDrawnRows, partition, resetRows, spareRows } from './partition';
 
 export { classCount, classPlaces, classWeights, criterion, nodeValue, pairs } from './node';
 export { items, nodeCodes, tallies, tallyMarks, tallySize } from './items';

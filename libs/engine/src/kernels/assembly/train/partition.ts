@@ -3,8 +3,8 @@ import { columnAt, rows } from './table';
 
 /** [rows]. Holds the rows that go right, at the same place as their node. */
 export let spareRows = unbound<Span<u32>>();
-/** [codes]. 1 for each category that goes left. */
-export let goesLeft = unbound<Span<u8>>();
+/** [codes, at least 256]. 1 for each code that goes right. All 1 between splits. */
+export let goesRight = unbound<Span<u8>>();
 
 /** For each of the 16 ways in which four rows may go right, byte shuffles that pack the left and the right ones. */
 const PACKINGS = memory.data(16 * 32, 16);
@@ -23,13 +23,13 @@ for (let right = 0; right < 16; right++) {
 // @inline
 function sideOf<Code>(codes: Span<Code>, row: u32, low: i32, high: i32, set: Span<u8>, bySet: bool): u32 {
   const code = i32(codes[row]);
-  return bySet ? u32(set[code]) ^ 1 : u32(u32(code - low) > u32(high - low));
+  return bySet ? u32(set[code]) : u32(u32(code - low) > u32(high - low));
 }
 
 /** Four rows at a time and without branches, since the side is unpredictable. Both sides keep their order. */
 // @inline
 function divide<Code>(codes: Span<Code>, start: i32, end: i32, low: i32, high: i32, bySet: bool): i32 {
-  const set = goesLeft;
+  const set = goesRight;
   const last = rows.address(end);
   let next = rows.address(start);
   let left = next;
@@ -73,17 +73,34 @@ function divideColumn<Code>(codes: usize, start: i32, end: i32, low: i32, high: 
 
 /**
  * Moves the rows that go left to the front of rows[start, end), and returns where they end. They are
- * those with a code from `low` to `high`, or for a category those in `goesLeft`.
+ * those with a code from `low` to `high`, or for a category those cleared in `goesRight`.
  */
 export function partition(feature: i32, start: i32, end: i32, low: i32, high: i32): i32 {
   const column = columnAt(feature);
-  const bySet = column.isCategory != 0;
+  // A look-up is quicker than two comparisons, once there are rows enough to pay for the table.
+  const fillsTable = !column.isCategory && column.codeBytes == 1 && end - start > 256;
+  const bySet = column.isCategory != 0 || fillsTable;
+  if (fillsTable) markRange(low, high);
   let middle: i32;
   if (column.codeBytes == 1) middle = divideColumn<u8>(column.codes, start, end, low, high, bySet);
   else if (column.codeBytes == 2) middle = divideColumn<u16>(column.codes, start, end, low, high, bySet);
   else middle = divideColumn<u32>(column.codes, start, end, low, high, bySet);
+  if (fillsTable) markRange(1, 0);
   copyRows(spareRows.from(start), rows.from(middle), end - middle);
   return middle;
+}
+
+/** Sends the one-byte codes from `low` to `high` left, and the others right. */
+function markRange(low: i32, high: i32): void {
+  let codes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  for (let first = 0; first < 256; first += 16) {
+    const outside = v128.or(
+      i8x16.lt_u(codes, i8x16.splat(i8(low))),
+      i8x16.gt_u(codes, i8x16.splat(i8(high))),
+    );
+    v128.store(goesRight.address(first), i8x16.neg(outside));
+    codes = i8x16.add(codes, i8x16.splat(16));
+  }
 }
 
 // @inline

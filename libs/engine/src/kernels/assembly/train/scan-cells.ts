@@ -74,14 +74,16 @@ function scoreBoundaries(
   const total = totals.cell;
   const allGradients = f32x4.splat(f32(gradientOf(total)));
   const allHessians = i32x4.splat(hessianOf(total));
-  const allRows = i32x4.splat(rowsOf(total));
+
   const mean = f32x4.splat(f32(f64(gradientOf(total)) / (f64(hessianOf(total)) + 2 * l2)));
   const penalty = f32x4.splat(f32(l2));
-  const tooFewRows = i32x4.splat(minLeafRows - 1);
+  // Row counts start so low that too few wrap around to the top, and one comparison checks both sides.
+  const rowOffset = i32.MIN_VALUE - minLeafRows;
+  const tooManyRows = i32x4.splat(rowOffset + max(rowsOf(total) - minLeafRows + 1, minLeafRows));
   const tooLittleHessian = i32x4.splat(totals.minHessian - 1);
   const output = scores;
   let best = f32x4.splat(0);
-  let d = start;
+  let d = i32x4.add(start, i32x4(0, 0, rowOffset, 0));
   let i = 0;
   do {
     const four = cells.address(i);
@@ -96,7 +98,7 @@ function scoreBoundaries(
     const left = f32x4.add(f32x4.convert_i32x4_s(hessians), penalty);
     const right = f32x4.add(f32x4.convert_i32x4_s(otherHessians), penalty);
     let allowed = v128.and(
-      i32x4.gt_s(i32x4.min_s(rowCounts, i32x4.sub(allRows, rowCounts)), tooFewRows),
+      i32x4.gt_s(tooManyRows, rowCounts),
       i32x4.gt_s(i32x4.min_s(hessians, otherHessians), tooLittleHessian),
     );
     let score: v128;

@@ -16,9 +16,17 @@ export function exp4(x: v128): v128 {
   const held = f32x4.pmin(f32x4.pmax(x, f32x4.splat(-60)), f32x4.splat(60));
   const rounded = horner(held, f32x4.splat(1 / LN2), ROUNDER);
   const rest = f32x4.sub(held, f32x4.mul(f32x4.sub(rounded, f32x4.splat(ROUNDER)), f32x4.splat(LN2)));
-  let sum = horner(f32x4.splat(1.0 / 720), rest, 1.0 / 120);
-  sum = horner(horner(horner(sum, rest, 1.0 / 24), rest, 1.0 / 6), rest, 0.5);
-  sum = horner(horner(sum, rest, 1), rest, 1);
+  // Estrin's scheme: these chains run side by side, where Horner's one would leave the core waiting.
+  const square = f32x4.mul(rest, rest);
+  const high = f32x4.add(
+    horner(f32x4.splat(1.0 / 120), rest, 1.0 / 24),
+    f32x4.mul(square, f32x4.splat(1.0 / 720)),
+  );
+  const low = f32x4.add(
+    f32x4.add(f32x4.splat(1), rest),
+    f32x4.mul(square, horner(f32x4.splat(1.0 / 6), rest, 0.5)),
+  );
+  const sum = f32x4.add(low, f32x4.mul(f32x4.mul(square, square), high));
   return i32x4.add(sum, i32x4.shl(rounded, 23));
 }
 
