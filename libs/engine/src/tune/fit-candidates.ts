@@ -1,12 +1,14 @@
 import type { FitResult } from '../learn/learner.js';
 import { learnerNamed } from '../learn/learners.js';
-import type { Params } from '../learn/params.js';
 import type { Fold } from '../metrics/folds.js';
 import { holdOut } from '../metrics/hold-out.js';
 import type { Member } from '../model/member.js';
 import type { Feature } from '../model/model.js';
 import { deriveSeed } from '../table/random.js';
 import { allRows } from '../table/rows.js';
+import { fitWatched } from './auto/fit-watched.js';
+import { dataWith, numberTerms } from './derive/term.js';
+import { termsFor } from './derive/terms-for.js';
 import { type Problem, splitBasis } from './problem.js';
 import type { Candidate } from './search/strategy.js';
 import { problemShape, settingsOf } from './settings.js';
@@ -50,24 +52,29 @@ export function trainingRows(problem: Problem, fold: number): Uint32Array {
 /** Runs one fit, and reports each candidate as it is ready. */
 export function fitCandidates(
   problem: Problem,
-  { candidates, fold, ...request }: CandidateFit,
+  { candidates, fold, ...given }: CandidateFit,
   report: (result: CandidateResult) => void,
 ): void {
+  const [{ algorithm, rowShare, features = [], watched, secondsPerFold = Infinity }] = candidates;
+  const endAt = performance.now() + 1000 * secondsPerFold;
+  const learner = learnerNamed(algorithm);
   const variants = candidates.map((candidate) => settingsOf(candidate, problemShape(problem)));
   const seed = fitSeed(problem, fold);
-  const rows = shareOfRows(problem, trainingRows(problem, fold), candidates[0].rowShare, seed);
-  const stopping = stoppingSplit(problem, rows, variants[0], seed);
-  learnerNamed(candidates[0].algorithm).fit(
-    {
-      ...request,
-      data: problem.data,
-      rows: stopping?.train ?? rows,
-      stoppingRows: stopping?.test,
-      variants,
-      seed,
-    },
-    ({ member, ...result }) => report({ ...result, fitted: member && { member, derived: [] } }),
-  );
+  const rows = shareOfRows(problem, trainingRows(problem, fold), rowShare, seed);
+  const terms = features.length > 0 ? termsFor(problem, features, rows, seed) : undefined;
+  const request = { ...given, data: terms ? dataWith(problem.data, terms) : problem.data, rows, seed };
+  const finish = ({ member, ...result }: FitResult): void => {
+    const numbered = member && terms && numberTerms(member, terms, problem.blank.features.length);
+    report({ ...result, fitted: numbered ?? (member && { member, derived: [] }) });
+  };
+  const setAside = (): Fold | undefined => stoppingSplit(problem, rows, seed);
+  if (watched) {
+    const watching = { problem, learner, request, test: problem.folds[fold]?.test, setAside, endAt };
+    variants.forEach((params, variant) => finish({ ...fitWatched(watching, params), variant }));
+  } else {
+    const split = variants[0].early_stopping === true ? setAside() : undefined;
+    learner.fit({ ...request, rows: split?.train ?? rows, stoppingRows: split?.test, variants }, finish);
+  }
 }
 
 /** Fits one candidate and keeps what it learned. */
@@ -92,13 +99,7 @@ function shareOfRows(problem: Problem, rows: Uint32Array, share = 1, seed: numbe
 }
 
 /** Rows apart from those being scored, which respect groups and time as the folds do. */
-function stoppingSplit(
-  problem: Problem,
-  rows: Uint32Array,
-  settings: Params,
-  seed: number,
-): Fold | undefined {
-  if (settings.early_stopping !== true) return undefined;
+function stoppingSplit(problem: Problem, rows: Uint32Array, seed: number): Fold | undefined {
   const split = holdOut(splitBasis(problem), rows, STOPPING_SHARE, deriveSeed(seed, SeedBranch.StoppingRows));
   return split.test.length > 0 && split.train.length > 0 ? split : undefined;
 }

@@ -1,5 +1,7 @@
-import type { Member } from '../model/member.js';
+import { createHash } from 'node:crypto';
+import { toBinary } from '../model/format/binary.js';
 import type { Feature, Model } from '../model/model.js';
+import { movedMember } from './derive/term.js';
 import { fitCandidate, type Fitted } from './fit-candidates.js';
 import type { Problem } from './problem.js';
 import type { Candidate } from './search/strategy.js';
@@ -27,12 +29,19 @@ export function plainRecipe(trial: number, candidate: Candidate): Recipe {
 /** @param fits [parts][fits]. A part's fits share its weight equally. */
 export function assembleModel(blank: Problem['blank'], recipe: Recipe, fits: readonly Fitted[][]): Model {
   const features = [...blank.features];
+  // Fits share many features, such as the crosses, which are large.
+  const numbers = new Map<string, number>();
   const members = recipe.parts.flatMap(({ weight }, part) =>
     fits[part].map(({ member, derived }) => {
-      const shift = features.length - blank.features.length;
-      const moved = (feature: number): number =>
-        feature < blank.features.length ? feature : feature + shift;
-      features.push(...derived.map((feature) => movedFeature(feature, moved)));
+      const places = [...blank.features.keys()];
+      const moved = (feature: number): number => places[feature];
+      for (const feature of derived) {
+        const renumbered = movedFeature(feature, moved);
+        const key = createHash('sha256').update(toBinary(renumbered)).digest('base64');
+        const number = numbers.get(key) ?? features.push(renumbered) - 1;
+        numbers.set(key, number);
+        places.push(number);
+      }
       return {
         weight: weight / fits[part].length,
         member: derived.length ? movedMember(member, moved) : member,
@@ -51,12 +60,6 @@ export function assembleModel(blank: Problem['blank'], recipe: Recipe, fits: rea
 
 function movedFeature(feature: Feature, moved: (feature: number) => number): Feature {
   return feature.kind === 'input' ? feature : ({ ...feature, of: feature.of.map(moved) } as Feature);
-}
-
-function movedMember(member: Member, moved: (feature: number) => number): Member {
-  return member.kind === 'trees'
-    ? { ...member, trees: { ...member.trees, feature: member.trees.feature.map(moved) } }
-    : { ...member, terms: member.terms.map((term) => ({ ...term, feature: moved(term.feature) })) };
 }
 
 export interface FoldModelOptions {

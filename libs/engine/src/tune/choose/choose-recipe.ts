@@ -36,9 +36,9 @@ export function rulesFor(
 ): Rules & { averages: boolean } {
   const { ensemble, maxNodes = Infinity, select, mayAverage = false } = options;
   const folds = problem.folds.length;
+  const leader = trials.find(({ nodes }) => nodes * refitGrowth(problem) <= maxNodes) ?? trials[0];
   // No time-ordered fold learns from the latest rows, which matter most.
-  const averages =
-    mayAverage && ensemble && !problem.times && trials.some(({ nodes }) => nodes * folds <= maxNodes);
+  const averages = mayAverage && ensemble && !problem.times && leader.nodes * folds <= maxNodes;
   const copies = averages ? folds : refitGrowth(problem);
   return { metric: problem.metric, select, ensemble, adjusts: true, copies, maxNodes, averages };
 }

@@ -1,3 +1,4 @@
+import { autoStrategy } from '../auto/auto.js';
 import type { StrategyName } from '../request/tuning.js';
 import { bayesStrategy } from './bayes.js';
 import { gridStrategy } from './grid.js';
@@ -10,7 +11,7 @@ const STRATEGIES: Record<StrategyName, (setup: SearchSetup) => Strategy> = {
   random: randomStrategy,
   halving: halvingStrategy,
   bayes: bayesStrategy,
-  auto: bayesStrategy,
+  auto: (setup) => (setup.spaces.length > 0 ? bayesStrategy(setup) : autoStrategy(setup)),
 };
 
 export function strategyFor(setup: SearchSetup): Strategy {

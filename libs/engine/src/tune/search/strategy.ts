@@ -33,6 +33,12 @@ export interface Candidate {
   readonly watched?: boolean;
   /** A watched fit also ends after this long, with the rounds that it has. */
   readonly secondsPerFold?: number;
+  /** How long a fold should take, where the strategy has measured its like. */
+  readonly expectedSeconds?: number;
+  /** Why `auto` runs it. */
+  readonly role?: 'starter' | 'scout' | 'companion' | 'finalist';
+  /** For a scout, the trial that it is a step from, and the name of the step. */
+  readonly origin?: { readonly parent: number; readonly move: string };
 }
 
 export interface Trial {
