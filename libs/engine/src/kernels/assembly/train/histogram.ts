@@ -110,7 +110,8 @@ function readChunk(panel: Panel, chunk: Span<u32>, count: i32, scales: v128, wit
   const source = gradients;
   const signs = i32x4(-1, -1, -1, i32.MAX_VALUE);
   const rounder = f32x4.splat(ROUNDER);
-  const rounderAndOneRow = f32x4(ROUNDER, ROUNDER, ROUNDER + 1, ROUNDER);
+  // Each row counts once, and keeps some hessian however much heavier another is.
+  const floors = f32x4(-Infinity, 1, 1, 0);
   let total = i32x4.splat(0);
   let places = chunkPlaces.address(0);
   let amounts = chunkCells.address(0);
@@ -121,7 +122,7 @@ function readChunk(panel: Panel, chunk: Span<u32>, count: i32, scales: v128, wit
     if (withAmounts) {
       const pair = v128.load64_zero(source.address(row));
       const lanes = v128.and(v128.shuffle<u32>(pair, pair, 0, 1, 2, 0), signs);
-      const amount = i32x4.sub(f32x4.add(f32x4.mul(lanes, scales), rounderAndOneRow), rounder);
+      const amount = i32x4.sub(f32x4.add(f32x4.pmax(f32x4.mul(lanes, scales), floors), rounder), rounder);
       v128.store(amounts, amount);
       total = i32x4.add(total, amount);
       amounts += 16;

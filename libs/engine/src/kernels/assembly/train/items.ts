@@ -99,7 +99,7 @@ function listByRank(count: i32): i32 {
 function rankKeys(start: i32, count: i32): v128 {
   const places = i32x4.add(i32x4.splat(start), i32x4(0, 1, 2, 3));
   const keys = v128.or(i32x4.shl(v128.load(nodeCodes.address(start)), 4), places);
-  return v128.or(keys, i32x4.shr_u(i32x4.ge_s(places, i32x4.splat(count)), 1));
+  return v128.bitselect(keys, i32x4.splat(i32.MAX_VALUE), i32x4.lt_s(places, i32x4.splat(count)));
 }
 
 function listBySorting(count: i32, codeCount: i32): i32 {

@@ -57,7 +57,11 @@ export function returnFeatures(drawn: i32): void {
 /** Adds 1 to `draws` of the first `rowCount` counts, with replacement. */
 export function drawWithReplacement(counts: Span<u32>, rowCount: i32, draws: i32, seed: i32): void {
   seedRandom(seed);
-  for (let i = 0; i < draws; i++) counts[randomBelow(rowCount)] += 1;
+  for (let i = 0; i < draws; i++) {
+    // AssemblyScript evaluates the index of `+=` twice, so it must not be the draw itself.
+    const row = randomBelow(rowCount);
+    counts[row] += 1;
+  }
 }
 
 /** Sets each count to 1 with probability `share`, and else to 0. */
