@@ -42,6 +42,7 @@ function fitNanos(algorithm: string, settings: Params, shape: SearchShape, rows:
 
 function triedColumns(maxFeatures: Params[string] | undefined, columns: number): number {
   if (typeof maxFeatures === 'string') return Math.sqrt(columns);
-  if (typeof maxFeatures !== 'number') return maxFeatures?.count ?? columns;
+  if (typeof maxFeatures === 'object' && maxFeatures) return maxFeatures.count;
+  if (typeof maxFeatures !== 'number') return columns;
   return maxFeatures <= 1 ? maxFeatures * columns : maxFeatures;
 }

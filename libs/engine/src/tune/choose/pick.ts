@@ -15,6 +15,12 @@ export function meanLoss(
   return summary ? asLoss(metric, summary.mean) : Number.MAX_VALUE;
 }
 
+/** Of the mean over the folds that have a score. */
+export function standardError(foldScores: Contender['foldScores']): number {
+  const folds = foldScores.filter((score) => score !== null).length;
+  return (summarize(foldScores)?.std ?? 0) / Math.sqrt(Math.max(folds - 1, 1));
+}
+
 /** The index of the best, or of the one with the fewest nodes within a standard error of the best. */
 export function pickContender(
   metric: Pick<Metric, 'higherIsBetter'>,
@@ -26,7 +32,6 @@ export function pickContender(
     .sort((a, b) => a.loss - b.loss);
   const [best] = ranked;
   if (select === 'best') return best.index;
-  const folds = best.foldScores.filter((score) => score !== null).length;
-  const error = (summarize(best.foldScores)?.std ?? 0) / Math.sqrt(Math.max(folds - 1, 1));
+  const error = standardError(best.foldScores);
   return ranked.filter(({ loss }) => loss <= best.loss + error).sort((a, b) => a.nodes - b.nodes)[0].index;
 }

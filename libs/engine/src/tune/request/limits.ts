@@ -8,3 +8,5 @@ export const MAX_FITS = 200_000;
 export const MAX_SPACES = 1_000;
 export const MAX_CLASSES = 1_000;
 export const MAX_TIME_LIMIT_SECONDS = 7 * 86_400;
+/** Combinations of the parameters beside `ccp_alpha: "path"`. */
+export const MAX_PATHS = 200;

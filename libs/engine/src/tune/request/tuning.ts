@@ -81,7 +81,9 @@ export const tuningSchema = z.strictObject({
     .string()
     .describe("Default: log_loss for classes, rmse for numbers. scikit-learn's scorer names work too.")
     .optional(),
-  metricParams: z.strictObject({ power: z.number().optional(), quantile: share.optional() }).optional(),
+  metricParams: z
+    .strictObject({ power: z.number().min(1).max(3).optional(), quantile: share.optional() })
+    .optional(),
   features: z.array(z.string()).min(1).describe('The columns to learn from.').optional(),
   exclude: z.array(z.string()).describe('Columns to leave out of the default features.').optional(),
   weightColumn: column('Row weights, for fitting and scoring.'),

@@ -99,6 +99,4 @@ export interface Strategy {
   readonly total?: number;
   /** The next candidates. None means "wait" while a trial is running, and otherwise "done". */
   propose(state: SearchState): Candidate[];
-  /** The indices of running trials that are not worth their remaining folds. They then count as failed. */
-  abandon?(state: SearchState): number[];
 }

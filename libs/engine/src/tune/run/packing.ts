@@ -1,0 +1,106 @@
+import { predictionWidth } from '../../table/target.js';
+import { bytesWithModel, candidateBytes } from '../memory.js';
+import { paced } from './clock.js';
+import { mayAverageFolds } from './keeping.js';
+import type { Run } from './run.js';
+import type { Fits } from './tasks.js';
+import type { TrialRecord } from './trial-record.js';
+
+/** A task costs a few milliseconds to pass around, and its trials show only when it ends. */
+const TASK_SECONDS = { least: 0.02, most: 0.4, whenAdaptive: 0.1 };
+const SCORING_SECONDS_PER_NUMBER = 30e-9;
+
+/** Trials that share their fits, and their folds that are neither done nor in a task. */
+interface Waiting {
+  readonly trials: TrialRecord[];
+  readonly folds: number[];
+  /** For one fold. */
+  readonly seconds: number;
+}
+
+/** Whether each proposal should wait until it is needed, to learn from as many results as it can. */
+export function isAdaptive({ plan }: Run): boolean {
+  const { strategy, timeLimitSeconds } = plan.request.search;
+  return (
+    strategy === 'auto' || strategy === 'bayes' || (strategy !== 'grid' && timeLimitSeconds !== undefined)
+  );
+}
+
+/** How many more tasks to queue: enough that no thread waits, and that a new worker finds some. */
+export function freeSlots(run: Run): number {
+  const { cores } = run.now;
+  return (isAdaptive(run) ? 2 * cores : 2 * cores + 2) - run.tasksOf('folds').length;
+}
+
+/** The prior's seconds for one fold of trials that share it. */
+export function groupGuess({ plan: { shape } }: Run, trials: readonly TrialRecord[]): number {
+  const scored = trials.length * (shape.rows / shape.folds) * predictionWidth(shape);
+  return trials.reduce((most, { guess }) => Math.max(most, guess), 0) + scored * SCORING_SECONDS_PER_NUMBER;
+}
+
+function waitingFits(run: Run): Waiting[] {
+  const dealt = new Set(
+    run
+      .tasksOf('folds')
+      .flatMap(({ work }) =>
+        work.fits.flatMap(({ group, folds }) => folds.map((fold) => `${group} ${fold}`)),
+      ),
+  );
+  const groups = new Map<number, TrialRecord[]>();
+  for (const trial of run.running()) {
+    if (!groups.get(trial.group)?.push(trial)) groups.set(trial.group, [trial]);
+  }
+  const waiting = [...groups].flatMap(([group, trials]) => {
+    const folds = [...trials[0].folds.keys()].filter(
+      (fold) => !trials[0].folds[fold] && !dealt.has(`${group} ${fold}`),
+    );
+    const seconds = paced(run, trials[0].candidate, groupGuess(run, trials));
+    return folds.length > 0 ? [{ trials, folds, seconds }] : [];
+  });
+  if (isAdaptive(run)) return waiting;
+  // Longest first leaves no core idle at the end. Against a clock, shortest first finishes the most.
+  const order = run.plan.request.search.timeLimitSeconds === undefined ? -1 : 1;
+  return waiting.sort((a, b) => order * (a.seconds - b.seconds));
+}
+
+/** Packs waiting fits into tasks while there are free slots. Returns whether any fit still waits. */
+export function dealFits(run: Run): boolean {
+  const waiting = waitingFits(run);
+  let secondsLeft = waiting.reduce((sum, { folds, seconds }) => sum + folds.length * seconds, 0);
+  for (let slots = freeSlots(run); slots > 0 && waiting.length > 0; slots--) {
+    // Tasks shrink with the work that is left, so that all cores end together.
+    const fairShare = Math.max(
+      TASK_SECONDS.least,
+      Math.min(TASK_SECONDS.most, secondsLeft / (2 * run.now.cores)),
+    );
+    secondsLeft -= addTask(run, waiting, isAdaptive(run) ? TASK_SECONDS.whenAdaptive : fairShare);
+  }
+  return waiting.length > 0;
+}
+
+/** Takes about `wanted` seconds of fits, at least one, off the front of `waiting`. Returns their seconds. */
+function addTask(run: Run, waiting: Waiting[], wanted: number): number {
+  const fits: Fits[] = [];
+  let seconds = 0;
+  let bytes = 0;
+  while (waiting.length > 0) {
+    const [{ trials, folds, seconds: each }] = waiting;
+    const count = Math.max(Math.round((wanted - seconds) / each), fits.length === 0 ? 1 : 0);
+    if (count === 0) break;
+    const taken = folds.splice(0, count);
+    fits.push({
+      group: trials[0].group,
+      folds: taken,
+      trials: trials.map(({ number, candidate }) => ({ trial: number, candidate })),
+    });
+    seconds += taken.length * each;
+    const largest = candidateBytes(
+      trials.reduce((a, b) => (b.guess > a.guess ? b : a)).candidate,
+      run.plan.shape,
+    );
+    bytes = Math.max(bytes, mayAverageFolds(run.plan) ? bytesWithModel(largest) : largest.working);
+    if (folds.length === 0) waiting.shift();
+  }
+  run.addTask({ work: { kind: 'folds', fits }, seconds, bytes });
+  return seconds;
+}
