@@ -45,10 +45,14 @@ describe.each(cases)('$name with $classCount classes', ({ name, classCount }) =>
   const data = trainingData(columns, targets, { classCount });
   const width = Math.max(classCount, 1);
   const split = { rows: allRows(220), heldOut: allRows(300).subarray(220) };
-  const squaredError = (predictions) =>
-    predictions.reduce((sum, value, i) => {
-      const actual = targets[220 + Math.floor(i / width)];
-      return sum + (value - (classCount > 0 ? Number(actual === i % width) : actual)) ** 2;
+  /** Squared error, or the number of rows whose likeliest class is wrong. */
+  const errorOf = (predictions) =>
+    targets.slice(220).reduce((sum, actual, i) => {
+      const answer = [...predictions.subarray(i * width, (i + 1) * width)];
+      return (
+        sum +
+        (classCount > 0 ? Number(answer.indexOf(Math.max(...answer)) !== actual) : (answer[0] - actual) ** 2)
+      );
     }, 0);
 
   test('gives the same model for the same seed', () => {
@@ -78,29 +82,26 @@ describe.each(cases)('$name with $classCount classes', ({ name, classCount }) =>
 
   if (name !== 'constant') {
     test('beats the constant guess on new rows', () => {
-      const constant = squaredError(fit('constant', data, {}, split).predictions);
-      expect(squaredError(fit(name, data, QUICK[name], split).predictions)).toBeLessThan(0.75 * constant);
+      const constant = errorOf(fit('constant', data, {}, split).predictions);
+      expect(errorOf(fit(name, data, QUICK[name], split).predictions)).toBeLessThan(0.75 * constant);
     });
   }
 
   if (BY_WEIGHT[name]) {
     test('takes a weight of 2 as a repeated row, and 0 as none', () => {
-      const numbers = columns.slice(0, 2);
+      // Fewer values than bins, so that both tables are binned alike.
+      const numbers = [columns[0].map((value) => Math.round(30 * value)), columns[1]];
       const weights = times(300, (row) => row % 3);
       const repeated = weights.flatMap((weight, row) => times(weight, () => row));
-      const weighted = fit(name, trainingData(numbers, targets, { classCount, weights }), {
-        ...BY_WEIGHT[name],
-        ...exact,
-      });
+      const weighted = fit(name, trainingData(numbers, targets, { classCount, weights }), BY_WEIGHT[name]);
       const copies = trainingData(
         numbers.map((values) => repeated.map((row) => values[row])),
         repeated.map((row) => targets[row]),
         { classCount },
       );
-      const plain = fit(name, copies, { ...BY_WEIGHT[name], ...exact });
+      const plain = fit(name, copies, BY_WEIGHT[name]);
       expectClose(gather(weighted.predictions, Uint32Array.from(repeated), width), plain.predictions, 1e-4);
     });
-    const exact = ['forest', 'bagging', 'extra_trees'].includes(name) ? { max_bins: null } : {};
   }
 
   test.each([

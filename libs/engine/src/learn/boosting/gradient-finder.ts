@@ -17,9 +17,9 @@ export interface GradientOptions {
   readonly directions: readonly number[];
 }
 
-/** In rows of usual weight and unit hessian, as in LightGBM. */
+/** In rows of usual weight and unit hessian. */
 const MIN_HESSIAN = 1e-3;
-const LEVEL_SMOOTHING = 10;
+const LEVEL_SMOOTHING = 2;
 
 /** A node's sum must fit 31 bits, and one row's amount the 22 that the kernels round to. */
 const SUM_LIMIT = 2 ** 30;
@@ -52,7 +52,7 @@ export class GradientFinder implements SplitFinder {
   ) {
     const { table } = tree;
     const { workspace, descriptors, largestCodeCount } = table;
-    this.measures = workspace.allocate(Float64Array, 4);
+    this.measures = workspace.allocate(Float64Array, 6);
     this.middle = new Float64Array(tree.capacity);
     this.histogram = new Uint32Array(tree.capacity);
     this.pool = new HistogramPool(workspace, layout.maxCells);
@@ -80,7 +80,8 @@ export class GradientFinder implements SplitFinder {
 
   examineRoot(maySplit: boolean): void {
     this.pool.releaseAll();
-    this.units[0] = { lowest: -Infinity, highest: Infinity, ...this.scales() };
+    const dispersion = (this.measures[4] + this.measures[5]) / this.measures[1];
+    this.units[0] = { lowest: -Infinity, highest: Infinity, dispersion, ...this.scales() };
     if (maySplit && this.layout.panelCount > 0) this.examineAlone(0);
   }
 

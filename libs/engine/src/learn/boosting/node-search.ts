@@ -10,10 +10,20 @@ export interface NodeUnits {
   /** The histogram's integer units per unit of gradient and of hessian. */
   readonly gradientScale: number;
   readonly hessianScale: number;
+  /** Σ gradient² / Σ hessian: the gain that one split finds by chance. */
+  readonly dispersion: number;
 }
 
-/** The kernels' Search: five doubles, then four addresses. */
-const Setting = { hessianScale: 0, lowest: 1, highest: 2, seed: 3, unitsPerRow: 4, fields: 5 } as const;
+/** The kernels' Search: six doubles, then four addresses. */
+const Setting = {
+  hessianScale: 0,
+  lowest: 1,
+  highest: 2,
+  seed: 3,
+  dispersion: 4,
+  unitsPerRow: 5,
+  fields: 6,
+} as const;
 const Address = { histogram: 0, skipped: 1, totals: 2, found: 3, fields: 4 } as const;
 
 /** The search for one node's best split in its histogram. Reused from node to node. */
@@ -84,6 +94,7 @@ export class NodeSearch {
     settings[Setting.lowest] = units.lowest * unitsPerStep;
     settings[Setting.highest] = units.highest * unitsPerStep;
     settings[Setting.seed] = seed;
+    settings[Setting.dispersion] = units.dispersion * unitsPerStep * units.gradientScale;
     if (this.featureShare < 1) this.drawFeatures(seed);
     return this;
   }

@@ -31,6 +31,7 @@ const MIN_LEVEL_ROWS = 10;
 const FEW_LEVELS = 4;
 /** The most levels that one split sets apart. */
 const MAX_SET_LEVELS = 32;
+const THRESHOLDS = 255;
 
 /** One node's search. Written by learn/boosting/node-search.ts, with steps in the histogram's units. */
 @unmanaged
@@ -39,6 +40,7 @@ class Search {
   lowest: f64;
   highest: f64;
   seed: f64;
+  dispersion: f64;
   /** The answer: how finely the histogram holds its rows' gradients or hessians, whichever is coarser. */
   unitsPerRow: f64;
   histogram: Span<v128>;
@@ -57,6 +59,7 @@ export function startSearch(search: Search, panel: i32): void {
   totals.cell = total;
   totals.l2 = l2 * search.hessianScale;
   totals.smoothing = levelSmoothing * search.hessianScale;
+  totals.dispersion = search.dispersion;
   totals.lowest = f32(search.lowest);
   totals.highest = f32(search.highest);
   totals.minHessian = i32(min(max(ceil(minHessian * search.hessianScale), 1), f64(i32.MAX_VALUE)));
@@ -164,10 +167,19 @@ function tryLevels(feature: i32, cells: Span<v128>, codeCount: i32): void {
   }
   // Two digits of such noisy means order them well enough, in half the time.
   const order = sortEntries(levels, 0xffff);
-  const count = min(levels, MAX_SET_LEVELS);
-  tryEnd(feature, cells, order, 1, count, smoothing);
-  const endsDiffer = count < levels || placedRows < rowsOf(totals.cell);
-  if (endsDiffer) tryEnd(feature, cells, order.from(levels - 1), -1, count, smoothing);
+  tryEnd(feature, cells, order, 1, levels, smoothing);
+  const endsDiffer = levels > MAX_SET_LEVELS || placedRows < rowsOf(totals.cell);
+  if (endsDiffer) tryEnd(feature, cells, order.from(levels - 1), -1, levels, smoothing);
+}
+
+/**
+ * The gain, in units of dispersion, that chance alone brings when choosing among so many sets rather
+ * than among a number's thresholds. Without this charge, a category of many levels wins every split.
+ */
+function choiceCost(chosen: i32, levels: i32): f64 {
+  let ways = 1.0 / THRESHOLDS;
+  for (let i = 0; i < chosen; i++) ways *= f64(levels - i) / f64(i + 1);
+  return ways > 1 ? Math.log(ways) : 0;
 }
 
 function tryEnd(
@@ -175,14 +187,17 @@ function tryEnd(
   cells: Span<v128>,
   end: Span<u64>,
   step: i32,
-  count: i32,
+  levels: i32,
   smoothing: f64,
 ): void {
+  const count = min(levels, MAX_SET_LEVELS);
   const none = i32x4.splat(0);
   for (let i = 0; i < count; i++) orderedCells[i] = cells[i32(end[i * step])];
   orderedCells[count] = orderedCells[count + 1] = orderedCells[count + 2] = none;
-  if (!improves(scanCells(orderedCells, count, none, smoothing, 0))) return;
+  const gain = scanCells(orderedCells, count, none, smoothing, 0);
+  if (!(gain > found.gain)) return;
   const boundary = bestCell() + 1;
+  if (!improves(gain - totals.dispersion * choiceCost(boundary, levels))) return;
   const codeCount = columnAt(feature).codeCount;
   const isChosen = changetype<Span<u8>>(scores);
   for (let code = 0; code < codeCount; code += 16) v128.store(isChosen.address(code), none);

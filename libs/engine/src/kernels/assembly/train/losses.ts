@@ -62,7 +62,7 @@ export function fillProbabilities(start: i32, end: i32): void {
 
 /**
  * Fills `gradients` of one output for rows [start, end), from a multiple of four. Writes their measures
- * as `measureGradients` does, with upper bounds for the largest.
+ * as `measureGradients` does, with upper bounds for the largest, and then Σ gradient² in two parts.
  */
 export function fillGradients(output: i32, parameter: f32, start: i32, end: i32, measures: Span<v128>): void {
   // Each loss is compiled into a loop of its own.
@@ -80,6 +80,7 @@ function fillFor(kind: Loss, output: i32, parameter: f32, start: i32, end: i32, 
   const ownChances = probabilities.from(output * outputStride);
   let sums = f64x2.splat(0);
   let largest = f32x4.splat(0);
+  let squares = f32x4.splat(0);
   let row = start;
   do {
     const score = ownScores.address(row);
@@ -128,10 +129,13 @@ function fillFor(kind: Loss, output: i32, parameter: f32, start: i32, end: i32, 
     const all = f32x4.add(pairs, v128.shuffle<u64>(pairs, pairs, 1, 0));
     sums = f64x2.add(sums, f64x2.promote_low_f32x4(all));
     largest = f32x4.pmax(largest, all);
+    squares = f32x4.add(squares, f32x4.mul(gradient, gradient));
     row += 4;
   } while (row < end);
   measures[0] = sums;
   measures[1] = f64x2.promote_low_f32x4(largest);
+  squares = f32x4.add(squares, v128.shuffle<u64>(squares, squares, 1, 0));
+  measures[2] = f64x2.promote_low_f32x4(squares);
 }
 
 function losses4(row: i32, parameter: f32): v128 {

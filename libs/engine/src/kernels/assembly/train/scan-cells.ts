@@ -7,6 +7,7 @@ export class Totals {
   cell: v128;
   l2: f64;
   smoothing: f64;
+  dispersion: f64;
   /** Bounds on the step, −gradient / (hessian + l2), that monotone constraints above the node set. */
   lowest: f32;
   highest: f32;
