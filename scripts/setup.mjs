@@ -19,7 +19,7 @@ const steps = [
     inputs: ['package-lock.json'],
     output: 'node_modules',
     // No package here needs its install script, and Prisma's would download an engine.
-    run: () => execSync('npm install --include=dev --ignore-scripts --no-save', { stdio: ['ignore', 2, 2] }),
+    run: () => execSync('npm install --include=dev --ignore-scripts --no-save --no-audit --no-fund --loglevel=error', { stdio: ['ignore', 2, 2] }),
   },
   {
     name: 'kernels',
@@ -27,6 +27,18 @@ const steps = [
     inputs: ['libs/engine/src/kernels/assembly', 'scripts/build-kernels.mjs'],
     output: 'libs/engine/src/kernels/generated',
     run: () => node('scripts/build-kernels.mjs'),
+  },
+  {
+    name: 'prisma',
+    doing: 'Generating the database client',
+    inputs: ['prisma/schema.prisma'],
+    output: 'libs/platform/src/database/generated',
+    // Prisma wants its native schema engine to exist, though generating never runs it.
+    run: () =>
+      execFileSync(process.execPath, ['node_modules/prisma/build/index.js', 'generate', '--no-hints'], {
+        stdio: ['ignore', 'ignore', 2],
+        env: { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' },
+      }),
   },
   {
     name: 'build',

@@ -1,0 +1,1 @@
+export const QUEUE_NAMES = ['coordinate', 'fit', 'quick-fit', 'report'] as const;
