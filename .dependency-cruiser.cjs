@@ -6,6 +6,8 @@ const LIBRARY_IMPORTS = {
   ingest: ['engine'],
   contracts: ['engine'],
   charts: ['engine', 'contracts'],
+  client: [],
+  sdk: ['engine', 'ingest', 'client'],
   platform: ['engine', 'contracts'],
 };
 

@@ -9,6 +9,8 @@ import { fileURLToPath } from 'node:url';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const STAMPS = '.cache/setup';
+/** Made from the build, and so no input of it. They are only types. */
+const CLIENT_TYPES = join('libs', 'client', 'src', 'generated');
 const node = (...args) => execFileSync(process.execPath, args, { stdio: ['ignore', 2, 2] });
 
 /** In order. A step runs when its output is missing or its inputs have changed since its last run. */
@@ -19,7 +21,10 @@ const steps = [
     inputs: ['package-lock.json'],
     output: 'node_modules',
     // No package here needs its install script, and Prisma's would download an engine.
-    run: () => execSync('npm install --include=dev --ignore-scripts --no-save --no-audit --no-fund --loglevel=error', { stdio: ['ignore', 2, 2] }),
+    run: () =>
+      execSync('npm install --include=dev --ignore-scripts --no-save --no-audit --no-fund --loglevel=error', {
+        stdio: ['ignore', 2, 2],
+      }),
   },
   {
     name: 'kernels',
@@ -47,10 +52,17 @@ const steps = [
     output: 'dist',
     run: () => node('node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json'),
   },
+  {
+    name: 'client',
+    doing: "Generating the client's types",
+    inputs: ['apps/api', 'libs/contracts', 'libs/engine', 'scripts/generate-client.mjs'],
+    output: CLIENT_TYPES,
+    run: () => node('scripts/generate-client.mjs'),
+  },
 ];
 
 function filesUnder(path) {
-  if (!existsSync(path)) return [];
+  if (!existsSync(path) || path === CLIENT_TYPES) return [];
   if (!statSync(path).isDirectory()) return path.endsWith('.spec.ts') ? [] : [path];
   return readdirSync(path)
     .sort()
