@@ -1,5 +1,6 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { z } from 'zod';
 import { problemSchema } from '#contracts/common.js';
 import { VERSION } from '#platform/settings/package-root.js';
 
@@ -22,7 +23,7 @@ export function createDocument(app: INestApplication): OpenAPIObject {
     operationIdFactory: (controller, method) => `${controller.replace(/Controller$/, '')}_${method}`,
   });
 
-  const Problem = problemSchema.meta({ id: undefined }).toJSONSchema({ target: 'openapi-3.0' });
+  const Problem = z.object(problemSchema.shape).toJSONSchema({ target: 'openapi-3.0' });
   Object.assign(document.components!.schemas!, { Problem });
   const content = { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } };
   for (const { get, post, delete: remove } of Object.values(document.paths)) {
