@@ -39,11 +39,12 @@ function profileNumbers({ values }: NumberColumn): Figures {
   if (sorted.length === 0) return { missing, distinct: 0 };
 
   let distinct = 1;
-  let mean = sorted[0] / sorted.length;
+  let sum = sorted[0];
   for (let i = 1; i < sorted.length; i++) {
     distinct += Number(sorted[i] !== sorted[i - 1]);
-    mean += sorted[i] / sorted.length;
+    sum += sorted[i];
   }
+  const mean = Number.isFinite(sum) ? sum / sorted.length : sorted.reduce((a, b) => a + b / sorted.length, 0);
   const [p5, p25, p50, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => quantile(sorted, share));
   const [min, max] = [sorted[0], sorted[sorted.length - 1]];
   const whole = sorted.every(Number.isInteger);

@@ -1,5 +1,5 @@
 const INSERTION_SORT_LENGTH = 24;
-const MAX_BUCKETS = 1 << 16;
+const MAX_BUCKETS = 1 << 18;
 /** Values that are still crowded after this many rounds are too skewed for buckets. */
 const BUCKET_ROUNDS = 2;
 
@@ -32,18 +32,20 @@ function sortByBuckets(values: Float64Array, rounds: number): Float64Array {
 
   for (let bucket = 0, start = 0; bucket < bucketCount; start = cursors[bucket++]) {
     const end = cursors[bucket];
-    if (end - start <= INSERTION_SORT_LENGTH) insertionSort(sorted, start, end);
-    else if (rounds > 1) sorted.set(sortByBuckets(sorted.subarray(start, end), rounds - 1), start);
+    if (end - start <= INSERTION_SORT_LENGTH) continue;
+    if (rounds > 1) sorted.set(sortByBuckets(sorted.subarray(start, end), rounds - 1), start);
     else sorted.subarray(start, end).sort();
   }
+  // No value is far from its place by now.
+  insertionSort(sorted);
   return sorted;
 }
 
-function insertionSort(values: Float64Array, start: number, end: number): void {
-  for (let next = start + 1; next < end; next++) {
+function insertionSort(values: Float64Array): void {
+  for (let next = 1; next < values.length; next++) {
     const value = values[next];
     let place = next;
-    for (; place > start && values[place - 1] > value; place--) values[place] = values[place - 1];
+    for (; place > 0 && values[place - 1] > value; place--) values[place] = values[place - 1];
     values[place] = value;
   }
 }

@@ -47,10 +47,10 @@ export class RawColumn {
     this.scansLines = !asWords && !keepWritten;
   }
 
-  resize(capacity: number): void {
-    const { values, kinds } = this;
-    (this.values = new Float64Array(capacity)).set(values);
-    (this.kinds = new Uint8Array(capacity)).set(kinds);
+  moveTo(values: Float64Array, kinds: Uint8Array): void {
+    values.set(this.values);
+    kinds.set(this.kinds);
+    [this.values, this.kinds] = [values, kinds];
   }
 
   forgetWords(): void {

@@ -42,7 +42,14 @@ export class RawTable {
   /** Capacity that is never written costs no memory, and saves copying. */
   reserve(rows: number): void {
     this.capacity = Math.min(rows, this.mostRows);
-    for (const column of this.columns) column?.resize(this.capacity);
+    const columns = this.columns.filter((column) => column !== undefined);
+    // One large block goes back to the system when it is freed. The allocator would keep many smaller ones.
+    const values = new Float64Array(this.capacity * columns.length);
+    const kinds = new Uint8Array(values.length);
+    columns.forEach((column, index) => {
+      const [start, end] = [index * this.capacity, (index + 1) * this.capacity];
+      column.moveTo(values.subarray(start, end), kinds.subarray(start, end));
+    });
   }
 
   /** Forgets the rows so far, and goes on in the same memory. */

@@ -1,4 +1,4 @@
-import { POWERS_OF_TEN, readLongDecimal } from '../values/long-decimals.js';
+import { POWERS_OF_TEN, readLongDecimal } from './long-decimals.js';
 import { COMMA, DOUBTFUL_COMMA, DOUBTFUL_POINT, MAX_DECIMALS, NUMBER, POINT } from './cell.js';
 
 const ZERO_CHAR = 48;

@@ -23,7 +23,7 @@ export function readRows(
     const values = plainNumbers(complete, input);
     if (values) return { values, levelCount: 0 };
     const raw = new RawColumn(input.name, DEFAULT_LIMITS, { asWords: input.levels !== undefined });
-    raw.resize(rows.length);
+    raw.moveTo(new Float64Array(rows.length), new Uint8Array(rows.length));
     complete.forEach((row, index) => raw.set(index, row[input.name]));
     const reader = new InputReader(input);
     const column = reader.read(raw, rows.length);

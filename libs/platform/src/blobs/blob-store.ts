@@ -21,6 +21,7 @@ export class MissingBlobError extends Error {
 
 const PENDING = '"datasetId" IS NULL AND "jobId" IS NULL AND "modelId" IS NULL';
 
+/** Prepared by name, since planning it anew would copy each chunk several times. */
 const STORE_CHUNK = `
   WITH blob AS (
     INSERT INTO blobs (id, size) VALUES ($1, $4)
@@ -44,7 +45,7 @@ export class BlobStore {
         const index = blob.size / CHUNK_BYTES;
         blob.size += chunk.length;
         const finalSize = chunk.length < CHUNK_BYTES ? blob.size : null;
-        storing = this.pool.query(STORE_CHUNK, [blob.id, index, chunk, finalSize]);
+        storing = this.pool.query({ name: 'chunk', text: STORE_CHUNK }, [blob.id, index, chunk, finalSize]);
         storing.catch(() => undefined); // awaited later, and not unhandled meanwhile
       }
       await storing;

@@ -1,0 +1,56 @@
+import type { Dataset } from '#contracts/datasets.js';
+import type { ColumnProfile } from '#engine/table/profile.js';
+import type { Column } from '#engine/table/table.js';
+import { describeColumn } from '#ingest/columns/describe-column.js';
+import type { Limits } from '#ingest/limits.js';
+import type { ReadOptions } from '#ingest/options.js';
+import { readTable } from '#ingest/read-table.js';
+import { formatDate } from '#ingest/values/dates.js';
+import { loadCells, storeTable } from '#platform/datasets/stored-table.js';
+import { collectGarbageSoon } from '#platform/threads/collect-garbage.js';
+import { threadBlobs } from '#platform/threads/thread-context.js';
+
+// These run on threads.
+
+/** A job may follow at once, and need the memory that so many cells took. */
+const MANY_CELLS = 1_000_000;
+
+export type StoredDataset = Pick<Dataset, 'rowCount' | 'columns' | 'readAs' | 'findings'> & {
+  tableBlobId: string;
+};
+
+/** The table's blob is left pending. */
+export async function readAndStore(file: {
+  path: string;
+  options: ReadOptions;
+  limits: Limits;
+}): Promise<StoredDataset> {
+  const { table, readAs, findings } = await readTable(file.path, file.options, file.limits);
+  const columns: ColumnProfile[] = [];
+  function* describedColumns(): Generator<Column> {
+    for (const column of table.columns) {
+      columns.push(describeColumn(column, table.rowCount));
+      yield column;
+    }
+  }
+  const { id: tableBlobId } = await storeTable(threadBlobs, table.rowCount, describedColumns());
+  if (table.rowCount * columns.length > MANY_CELLS) collectGarbageSoon();
+  return { rowCount: table.rowCount, columns, readAs, findings, tableBlobId };
+}
+
+/** Each row as the JSON text of an object, since an object would not keep the order of columns named by numbers. */
+export async function readRowsAsJson(page: {
+  blobId: string;
+  firstRow: number;
+  count: number;
+}): Promise<string[]> {
+  const { layout, cells } = await loadCells(threadBlobs, page.blobId, page.firstRow, page.count);
+  return cells[0].map((_, row) => {
+    const fields = layout.columns.map(({ name, type }, column) => {
+      const cell = cells[column][row];
+      const value = type === 'datetime' && typeof cell === 'number' ? formatDate(cell) : cell;
+      return `${JSON.stringify(name)}:${JSON.stringify(value)}`;
+    });
+    return `{${fields.join(',')}}`;
+  });
+}

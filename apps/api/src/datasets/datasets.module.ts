@@ -1,0 +1,16 @@
+import { Module, type OnApplicationBootstrap } from '@nestjs/common';
+import { DatasetsController } from './datasets.controller.js';
+import { DatasetsService } from './datasets.service.js';
+import { FileLimits } from './file-limits.js';
+import { sweepScratchFiles } from './scratch-file.js';
+
+@Module({
+  controllers: [DatasetsController],
+  providers: [DatasetsService, FileLimits],
+  exports: [DatasetsService, FileLimits],
+})
+export class DatasetsModule implements OnApplicationBootstrap {
+  onApplicationBootstrap(): Promise<void> {
+    return sweepScratchFiles();
+  }
+}
