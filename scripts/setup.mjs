@@ -59,6 +59,13 @@ const steps = [
     output: CLIENT_TYPES,
     run: () => node('scripts/generate-client.mjs'),
   },
+  {
+    name: 'web',
+    doing: 'Bundling the dashboard',
+    inputs: ['apps/web', 'libs', 'package-lock.json', 'scripts/build-web.mjs'],
+    output: 'dist/apps/web',
+    run: () => node('scripts/build-web.mjs'),
+  },
 ];
 
 function filesUnder(path) {

@@ -10,6 +10,7 @@ import { SetupError } from '#platform/settings/setup-error.js';
 import type { Settings } from '#platform/settings/settings.js';
 import { Gate } from './access/gate.js';
 import { ApiModule } from './api.module.js';
+import { serveDashboard } from './dashboard/dashboard.js';
 import { serveDocs } from './docs/swagger.js';
 import { JsonBodyGuard } from './http/json-body.guard.js';
 import { ProblemFilter } from './http/problem.filter.js';
@@ -41,6 +42,7 @@ function configure(app: NestExpressApplication): void {
   app.use(requestLog(app.get(Metrics)), safetyHeaders);
   // What is mounted before the gate is public, and must hold nobody's data.
   serveDocs(app);
+  serveDashboard(app);
   app.use(app.get(Gate).middleware);
   app.useGlobalGuards(new JsonBodyGuard());
   app.useGlobalPipes(new ValidationPipe());

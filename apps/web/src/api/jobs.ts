@@ -1,0 +1,93 @@
+import { pause } from '#client/api.js';
+import type { Algorithm } from '#contracts/algorithms.js';
+import type { Comparison, ValidationCurve } from '#contracts/job-reports.js';
+import type { Job, JobPlanReply, JobRequest } from '#contracts/jobs.js';
+import type { Trial } from '#contracts/trials.js';
+import { keepPreviousData, skipToken, useQuery, type UseQueryResult } from '@tanstack/preact-query';
+import { useEffect } from 'preact/hooks';
+import { api, ask, byId, client, explained } from './connection.js';
+import { usePages, type Pages } from './pages.js';
+
+const PROGRESS_MS = 500;
+const LIST_MS = 1000;
+
+export function useAlgorithms(): UseQueryResult<Algorithm[]> {
+  const queryFn = async (): Promise<Algorithm[]> => (await ask(api.GET('/v1/algorithms'))).items;
+  return useQuery({ queryKey: ['algorithms'], queryFn, staleTime: Infinity });
+}
+
+export function useJobs(datasetId?: string): Pages<Job> {
+  return usePages<Job>(
+    ['jobs', datasetId],
+    (page) => ask(api.GET('/v1/jobs', { params: { query: { ...page, datasetId } } })),
+    (jobs) => jobs.some((job) => !job.endedAt) && LIST_MS,
+  );
+}
+
+/** Follows the job until it ends. Without an id, nothing is loaded. */
+export function useJob(id: string | null): UseQueryResult<Job> {
+  return useQuery({
+    queryKey: ['job', id],
+    queryFn: id === null ? skipToken : (): Promise<Job> => explained(client.job(id)),
+    refetchInterval: ({ state }) => state.data?.endedAt === null && PROGRESS_MS,
+  });
+}
+
+export function useTrials({ id, endedAt }: Job): Pages<Trial> {
+  const trials = usePages<Trial>(
+    ['trials', id],
+    (query) => ask(api.GET('/v1/jobs/{id}/trials', { params: { path: { id }, query } })),
+    () => !endedAt && LIST_MS,
+  );
+  // The last trials end after the last refresh.
+  useEffect(() => void (endedAt && trials.refetch()), [endedAt]);
+  return trials;
+}
+
+export function usePlan(body: JobRequest): UseQueryResult<JobPlanReply> {
+  return useQuery({
+    queryKey: ['plan', JSON.stringify(body)],
+    queryFn: () => ask(api.POST('/v1/jobs/plan', { body })),
+    enabled: body.target !== '',
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function useComparison(id: string): UseQueryResult<Comparison> {
+  return useQuery({
+    queryKey: ['comparison', id],
+    queryFn: ({ signal }) => ask(api.GET('/v1/jobs/{id}/comparison', { ...byId(id), signal })),
+  });
+}
+
+export function useValidationCurve(id: string, param: string): UseQueryResult<ValidationCurve> {
+  const params = { path: { id }, query: { param } };
+  return useQuery({
+    queryKey: ['validation-curve', params],
+    queryFn: ({ signal }) => ask(api.GET('/v1/jobs/{id}/validation-curve', { params, signal })),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function startJob(request: JobRequest): Promise<Job> {
+  return explained(client.startJob(request));
+}
+
+export function cancelJob(id: string): Promise<Job> {
+  return explained(client.cancelJob(id));
+}
+
+export function deleteJob(id: string): Promise<unknown> {
+  return ask(api.DELETE('/v1/jobs/{id}', byId(id)));
+}
+
+/** Resolves with the id of the trial's model, once that is fitted. */
+export async function fitTrial(id: string, trialId: string): Promise<string> {
+  for (;;) {
+    const { data, response } = await explained(
+      api.POST('/v1/jobs/{id}/trials/{trialId}/model', { params: { path: { id, trialId } } }),
+    );
+    if (response.status !== 202) return (data as { id: string }).id;
+    await pause(PROGRESS_MS);
+  }
+}

@@ -1,0 +1,98 @@
+import { formatPercent, spoken } from '#charts/format.js';
+import { scoreLabel } from '#charts/scores.js';
+import type { Job } from '#contracts/jobs.js';
+import type { Trial } from '#contracts/trials.js';
+import { useMutation } from '@tanstack/preact-query';
+import type { VNode } from 'preact';
+import { useLocation } from 'preact-iso/router';
+import { useState } from 'preact/hooks';
+import { fitTrial, useTrials } from '../api/jobs.js';
+import { Card } from '../ui/card.js';
+import { DataTable, type TableColumn } from '../ui/data-table.js';
+import { Paged } from '../ui/paged.js';
+import { Loading, Problem } from '../ui/states.js';
+import { formatDuration } from '../ui/time.js';
+import { Params, Score, Status } from './parts.js';
+import { TrialComparison } from './trial-comparison.js';
+
+function Settings({ trial }: { trial: Trial }): VNode {
+  return (
+    <>
+      <Params params={trial.params} />
+      {trial.rowShare < 1 && <span class="badge">on {formatPercent(trial.rowShare)} of the rows</span>}
+      {trial.error && <p class="small">{trial.error}</p>}
+    </>
+  );
+}
+
+export function Leaderboard({ job }: { job: Job }): VNode {
+  const { route } = useLocation();
+  const [compared, setCompared] = useState<readonly Trial[]>([]);
+  const fitting = useMutation({
+    mutationFn: (trialId: string) => fitTrial(job.id, trialId),
+    onSuccess: (modelId) => route(`/models/${modelId}`),
+  });
+  const isCompared = (trial: Trial): boolean => compared.some(({ id }) => id === trial.id);
+  const toggle = (trial: Trial): void =>
+    setCompared(isCompared(trial) ? compared.filter(({ id }) => id !== trial.id) : [...compared, trial]);
+
+  const columns: TableColumn<Trial>[] = [
+    {
+      heading: 'Trial',
+      cell: (trial) => (
+        <label class="check">
+          <input
+            type="checkbox"
+            aria-label={`Compare trial ${trial.id}`}
+            disabled={trial.status !== 'succeeded'}
+            checked={isCompared(trial)}
+            onChange={() => toggle(trial)}
+          />
+          {trial.id}
+        </label>
+      ),
+    },
+    { heading: 'Algorithm', cell: (trial) => spoken(trial.algorithm) },
+    {
+      heading: spoken(job.metric),
+      cell: (trial) =>
+        trial.status === 'succeeded' ? <Score {...trial} /> : <Status status={trial.status} />,
+    },
+    { heading: 'Settings', look: 'wide', cell: (trial) => <Settings trial={trial} /> },
+    { heading: 'Time', look: 'number', cell: (trial) => formatDuration(trial.fitSeconds) },
+    {
+      heading: 'Model',
+      look: 'number',
+      cell: ({ id, status }) =>
+        status === 'succeeded' && (
+          <button class="quiet" disabled={fitting.isPending} onClick={() => fitting.mutate(id)}>
+            {fitting.isPending && fitting.variables === id ? 'Fitting…' : 'Open'}
+          </button>
+        ),
+    },
+  ];
+  const empty = job.endedAt ? (
+    <p class="muted">No trial finished.</p>
+  ) : (
+    <Loading label="Waiting for the first trial…" />
+  );
+  return (
+    <>
+      <Card title="Leaderboard" note={`By cross-validated ${scoreLabel(job)}. Tick trials to compare them.`}>
+        <Problem error={fitting.error} />
+        <Paged query={useTrials(job)} empty={empty}>
+          {(trials) => (
+            <DataTable
+              label="Trials"
+              rows={trials}
+              columns={columns}
+              keyOf={(trial) => trial.id}
+              isMarked={(trial) => trial.id === job.best?.trialId}
+            />
+          )}
+        </Paged>
+      </Card>
+      {compared.length > 1 && <TrialComparison job={job} trials={compared} onClear={() => setCompared([])} />}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import { formatNumber, spoken } from '#charts/format.js';
+import { useMutation } from '@tanstack/preact-query';
+import type { VNode } from 'preact';
+import { useLocation } from 'preact-iso/router';
+import { importModel, useModels, type Model } from '../api/models.js';
+import { Clipped, DataTable, type TableColumn } from '../ui/data-table.js';
+import { FileDrop } from '../ui/file-drop.js';
+import { Page } from '../ui/page.js';
+import { Paged } from '../ui/paged.js';
+import { Empty, Problem } from '../ui/states.js';
+import { Moment } from '../ui/time.js';
+
+export function modelTitle({ name, target }: Pick<Model, 'name' | 'target'>): string {
+  return name ?? `Model of ${target}`;
+}
+
+const COLUMNS: TableColumn<Model>[] = [
+  {
+    heading: 'Model',
+    cell: (model) => (
+      <a href={`/models/${model.id}`}>
+        <Clipped text={modelTitle(model)} />
+      </a>
+    ),
+  },
+  { heading: 'Kind', cell: ({ algorithm }) => spoken(algorithm) },
+  {
+    heading: 'Score',
+    cell: ({ metric, cvScore }) => cvScore !== null && metric && `${spoken(metric)} ${formatNumber(cvScore)}`,
+  },
+  { heading: 'Trees', look: 'number', cell: ({ treeCount }) => formatNumber(treeCount) },
+  { heading: 'Made', cell: ({ createdAt }) => <Moment at={createdAt} /> },
+];
+
+export function ModelsPage(): VNode {
+  const { route } = useLocation();
+  const loading = useMutation({
+    mutationFn: importModel,
+    onSuccess: (model) => route(`/models/${model.id}`),
+  });
+  const empty = (
+    <Empty title="No models yet">
+      Each job leaves its best model here. <a href="/">Start with a table</a>.
+    </Empty>
+  );
+  return (
+    <Page title="Models">
+      <div class="card">
+        <Paged query={useModels()} empty={empty}>
+          {(models) => <DataTable label="Models" rows={models} columns={COLUMNS} keyOf={({ id }) => id} />}
+        </Paged>
+      </div>
+      <FileDrop
+        label="Bring a model back"
+        hint="Drop a JSON file that Coppice gave you, or choose one"
+        busy={loading.isPending && 'Loading the model…'}
+        onFile={loading.mutate}
+      />
+      <Problem error={loading.error} />
+    </Page>
+  );
+}

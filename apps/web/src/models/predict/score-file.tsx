@@ -1,0 +1,37 @@
+import { useMutation } from '@tanstack/preact-query';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { predictFile, type Model } from '../../api/models.js';
+import { Card } from '../../ui/card.js';
+import { ListField } from '../../ui/fields.js';
+import { FileDrop } from '../../ui/file-drop.js';
+import { saveFile } from '../../ui/save-file.js';
+import { Problem } from '../../ui/states.js';
+
+const resultName = (file: File): string => `${file.name.replace(/\.\w+(\.gz)?$/, '')}-predictions.csv`;
+
+export function ScoreFile({ model }: { model: Model }): VNode {
+  const [keep, setKeep] = useState<string[]>([]);
+  const scoring = useMutation({
+    mutationFn: (file: File) => predictFile(model.id, file, { keep }),
+    onSuccess: (csv, file) => saveFile(csv, resultName(file)),
+  });
+  return (
+    <Card title="Score a file" note="You get a CSV file with a prediction for each row, in the same order.">
+      <ListField
+        label="Columns to copy into the result"
+        hint="Their names, with commas between them. An id column is the usual choice."
+        value={keep}
+        onChange={setKeep}
+      />
+      <FileDrop
+        label="Drop new rows here, or choose a file"
+        hint="It needs the columns that the model learned from, in any order"
+        busy={scoring.isPending && `Scoring ${scoring.variables.name}…`}
+        onFile={scoring.mutate}
+      />
+      <Problem error={scoring.error} />
+      {scoring.isSuccess && <p role="status">Saved as {resultName(scoring.variables)}.</p>}
+    </Card>
+  );
+}

@@ -1,0 +1,46 @@
+import { comparisonChart } from '#charts/comparison.js';
+import { formatNumber, spoken } from '#charts/format.js';
+import type { Job } from '#contracts/jobs.js';
+import type { VNode } from 'preact';
+import { useComparison } from '../api/jobs.js';
+import type { Model } from '../api/models.js';
+import { Card } from '../ui/card.js';
+import { Findings } from '../ui/findings.js';
+import { Report } from '../ui/report.js';
+import { meaningOf, verdict } from './verdict.js';
+
+/** A job's estimate and findings are about its winner. The model of another trial has only its own score. */
+export function Standing({ model, job }: { model: Model; job: Job }): VNode {
+  const isWinner = job.best?.modelId === model.id;
+  const estimate = isWinner ? job.estimate : null;
+  const score = estimate?.score ?? model.cvScore ?? NaN;
+  const expected = estimate ?? { score, low: score, high: score };
+  return (
+    <>
+      <div class="grid">
+        <Card title={estimate ? 'What to expect on new rows' : 'Its score in cross-validation'}>
+          <div>
+            <p>
+              <span class="figure">{formatNumber(score)}</span> <strong>{spoken(job.metric)}</strong>
+            </p>
+            <p class="muted">
+              {estimate &&
+                `Very likely between ${formatNumber(estimate.low)} and ${formatNumber(estimate.high)}. `}
+              {meaningOf(job)}
+            </p>
+          </div>
+          <ul class="verdicts">
+            {job.baselines.map((baseline) => (
+              <li key={baseline.algorithm}>{verdict(expected, baseline, job.higherIsBetter)}</li>
+            ))}
+            {isWinner && job.testScore !== null && (
+              <li>It scored {formatNumber(job.testScore)} on the rows set aside.</li>
+            )}
+          </ul>
+        </Card>
+        <Report title="The best of each kind" query={useComparison(job.id)} draw={comparisonChart} />
+      </div>
+      {isWinner && <Findings findings={job.findings} />}
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import type { Chart } from '#charts/chart.js';
+import { asSvg, drawChart } from '#charts/draw.js';
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+
+/** A chart alone, drawn again whenever its width changes. */
+export function ChartView({ chart }: { chart: Chart }): VNode {
+  const holder = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry.contentRect.width)));
+    observer.observe(holder.current!);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => {
+    if (width === 0) return;
+    const element = holder.current!;
+    const focusedNode = element.querySelector(':focus')?.getAttribute('data-node');
+    element.replaceChildren(asSvg(document, drawChart(document, chart, width), chart.title));
+    // A tree is drawn anew when a node is chosen, and the keyboard must not lose its place.
+    if (focusedNode) element.querySelector<SVGElement>(`[data-node="${focusedNode}"]`)?.focus();
+  }, [chart, width]);
+  return <div class="chart" ref={holder} />;
+}
+
+export function ChartCard({ chart, children }: { chart: Chart; children?: ComponentChildren }): VNode {
+  return (
+    <figure class="card">
+      <figcaption>
+        <h2>{chart.title}</h2>
+        <p class="muted small">{chart.caption}</p>
+      </figcaption>
+      <ChartView chart={chart} />
+      {children}
+    </figure>
+  );
+}

@@ -1,0 +1,26 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+
+const SHOWN_AT_FIRST = 4;
+
+export function Findings({ findings }: { findings: readonly { message: string }[] }): VNode | null {
+  const [showAll, setShowAll] = useState(false);
+  if (findings.length === 0) return null;
+  const shown = showAll ? findings : findings.slice(0, SHOWN_AT_FIRST);
+  return (
+    <div class="stack tight">
+      <ul class="findings" aria-label="Findings">
+        {shown.map(({ message }, index) => (
+          <li key={index}>{message}</li>
+        ))}
+      </ul>
+      {shown.length < findings.length && (
+        <div>
+          <button type="button" class="quiet" onClick={() => setShowAll(true)}>
+            Show all {findings.length} findings
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

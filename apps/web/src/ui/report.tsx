@@ -1,0 +1,41 @@
+import type { Chart } from '#charts/chart.js';
+import type { UseQueryResult } from '@tanstack/preact-query';
+import type { ComponentChildren, VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { ChartCard } from './chart-view.js';
+import { Loaded } from './states.js';
+
+interface Props<Data> {
+  /** What stands over the card until there is a chart. */
+  title: string;
+  query: UseQueryResult<Data>;
+  /** The same function each time, or the charts are drawn again at every render. */
+  draw: (data: Data) => Chart | Chart[];
+  children?: ComponentChildren;
+}
+
+/** A report's charts, as a card each. */
+export function Report<Data>({ title, query, draw, children }: Props<Data>): VNode {
+  const { data } = query;
+  const charts = useMemo(() => (data === undefined ? [] : [draw(data)].flat()), [data, draw]);
+  if (charts.length === 0) {
+    return (
+      <section class="card">
+        <h2>{title}</h2>
+        <Loaded query={query} waiting="Working it out…">
+          {() => null}
+        </Loaded>
+        {children}
+      </section>
+    );
+  }
+  return (
+    <>
+      {charts.map((chart, index) => (
+        <ChartCard key={index} chart={chart}>
+          {children}
+        </ChartCard>
+      ))}
+    </>
+  );
+}
