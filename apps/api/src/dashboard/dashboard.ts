@@ -6,7 +6,7 @@ import { PACKAGE_ROOT } from '#platform/settings/package-root.js';
 const BUNDLE = fileURLToPath(new URL('dist/apps/web', PACKAGE_ROOT));
 
 /** The addresses that the dashboard's own router answers. */
-const PAGES = /^\/((tables|jobs|models|key)(\/.*)?)?$/;
+const PAGES = ['/', '/tables{/*rest}', '/jobs{/*rest}', '/models{/*rest}', '/key'];
 
 /** Nothing inline and nothing from elsewhere, so that no column name could ever run as code. */
 const POLICY = [
@@ -29,8 +29,9 @@ export function serveDashboard(app: NestExpressApplication): void {
     redirect: false,
     setHeaders: (response: Response) => response.set(headers),
   });
-  app
-    .getHttpAdapter()
-    .getInstance()
-    .get(PAGES, (_request, response) => response.sendFile('index.html', { root: BUNDLE, headers }));
+  const server = app.getHttpAdapter().getInstance();
+  // One by one, since the request log names a route by its one path.
+  for (const page of PAGES) {
+    server.get(page, (_request, response) => response.sendFile('index.html', { root: BUNDLE, headers }));
+  }
 }
