@@ -55,7 +55,8 @@ export function fitCandidates(
   { candidates, fold, ...given }: CandidateFit,
   report: (result: CandidateResult) => void,
 ): void {
-  const [{ algorithm, rowShare, features = [], watched, secondsPerFold = Infinity }] = candidates;
+  const [{ algorithm, rowShare, features = [], watched, fewestRounds, secondsPerFold = Infinity }] =
+    candidates;
   const endAt = performance.now() + 1000 * secondsPerFold;
   const learner = learnerNamed(algorithm);
   const variants = candidates.map((candidate) => settingsOf(candidate, problemShape(problem)));
@@ -69,7 +70,15 @@ export function fitCandidates(
   };
   const setAside = (): Fold | undefined => stoppingSplit(problem, rows, seed);
   if (watched) {
-    const watching = { problem, learner, request, test: problem.folds[fold]?.test, setAside, endAt };
+    const watching = {
+      problem,
+      learner,
+      request,
+      test: problem.folds[fold]?.test,
+      setAside,
+      endAt,
+      fewestRounds,
+    };
     variants.forEach((params, variant) => finish({ ...fitWatched(watching, params), variant }));
   } else {
     const split = variants[0].early_stopping === true ? setAside() : undefined;

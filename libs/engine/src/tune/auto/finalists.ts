@@ -12,6 +12,8 @@ const TIME_SHARE = 0.45;
 /** The share of the loss that each way of differing from the finalists so far is worth to an ensemble. */
 const WORTH_OF_VARIETY = 0.01;
 const MOST_VARIETY = 2.5;
+/** Of its scout's rounds × learning rate, the least that a finalist runs. */
+const SHORTEST_SHARE = 0.7;
 /** What a fold is allowed beyond its expected time. */
 const SLACK = 1.6;
 /** Of the time left, what the folds may plan on. Storing them takes the rest. */
@@ -47,6 +49,7 @@ export function nextFinalist(setup: SearchSetup, state: SearchState): Candidate 
   const finalist = (rate: number): Candidate => ({
     ...paced(setup, styleOf(scout.candidate), rate),
     role: 'finalist',
+    fewestRounds: Math.floor((SHORTEST_SHARE * (scout.rounds ?? 0) * scoutRate) / rate),
   });
   if (!state.clock) return finalist(slowest);
 

@@ -4,14 +4,14 @@ import type { Fold } from '../../metrics/folds.js';
 import { deriveSeed } from '../../table/random.js';
 import { smoothLoss } from '../choose/smooth-loss.js';
 import type { Problem } from '../problem.js';
-import { watchRounds } from './watch.js';
+import { type Watch, watchRounds } from './watch.js';
 
 const PARTS = 5;
 const FEWEST_WATCHED_ROWS = 20;
 /** For a table too small to spare a row, in rounds × learning rate. */
 const UNWATCHED_LENGTH = 2;
 
-export interface Watching {
+export interface Watching extends Omit<Watch, 'loss' | 'parts'> {
   readonly problem: Problem;
   readonly learner: Learner;
   readonly request: Omit<FitRequest, 'variants'>;
@@ -19,7 +19,6 @@ export interface Watching {
   readonly test?: Uint32Array;
   /** Parts the training rows, if they can be parted. */
   readonly setAside: () => Fold | undefined;
-  readonly endAt: number;
 }
 
 /** None where the test rows cannot judge each other: in time order, some would be in the future. */
@@ -32,10 +31,10 @@ function partsOf({ problem: { groups, times, seed }, test }: Watching): Uint32Ar
 
 /** Stops on the fold's test rows where it can, which costs no training rows, and else on rows set aside. */
 export function fitWatched(watching: Watching, params: Params): FitResult {
-  const { problem, learner, request, test, endAt } = watching;
+  const { problem, learner, request, test } = watching;
   const loss = smoothLoss(problem.metric);
   const parts = partsOf(watching);
-  if (parts.length > 1) return watchRounds(learner, params, request, { loss, parts, endAt });
+  if (parts.length > 1) return watchRounds(learner, params, request, { ...watching, loss, parts });
 
   const fixed = (rounds: number): FitResult =>
     fitOne(learner, { ...params, n_estimators: Math.min(rounds, Number(params.n_estimators)) }, request);
@@ -45,7 +44,7 @@ export function fitWatched(watching: Watching, params: Params): FitResult {
     learner,
     params,
     { ...request, rows: split.train },
-    { loss, parts: [split.test], endAt },
+    { ...watching, loss, parts: [split.test] },
   );
   return test || result.interrupted ? result : fixed(result.rounds);
 }

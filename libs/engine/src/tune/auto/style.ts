@@ -30,11 +30,13 @@ export function firstStyle(shape: SearchShape): Style {
     ...lossFor(shape),
     ...classWeightFor(shape),
     splitter: 'best',
-    max_leaf_nodes: Math.round(Math.min(64, Math.max(6, Math.sqrt(rows) / 5))),
-    min_samples_leaf: Math.round(Math.min(shape.classCount > 0 ? 20 : 5, Math.max(1, rows / 50))),
-    l2_regularization: 1,
-    colsample_bytree: 0.6,
-    subsample: 0.8,
+    max_leaf_nodes: Math.round(Math.min(64, Math.max(8, Math.sqrt(rows) / 4))),
+    min_samples_leaf: Math.round(
+      Math.min(40, Math.max(1, Math.sqrt(rows) / (shape.classCount === 2 ? 10 : 25))),
+    ),
+    l2_regularization: 2,
+    colsample_bytree: 0.5,
+    subsample: 0.9,
   };
   return { params, features: shape.columns.some(hasManyLevels) ? ['encodings'] : [] };
 }

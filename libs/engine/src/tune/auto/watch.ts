@@ -9,7 +9,9 @@ const CHECKPOINT_GROWTH = 0.12;
 /** In rounds × learning rate. */
 const LEAST_STRIDE = 0.15;
 /** A judge waits for a share of the best round's number, and a fixed stretch in rounds × learning rate. */
-const PATIENCE = { share: 0.2, stretch: 1 };
+const PATIENCE = { share: 0.25, stretch: 1 };
+/** Averaging fold models evens out their noise, so each is best kept a little past its own best round. */
+const OVERSHOOT = 1.3;
 const LEAST_GAIN = 5e-4;
 
 function checkpoints(most: number, rate: number): number[] {
@@ -20,21 +22,28 @@ function checkpoints(most: number, rate: number): number[] {
   return rounds;
 }
 
-/** Follows one loss curve, and keeps its best checkpoint until it has waited long enough for a better. */
+/** Follows one loss curve, and keeps a checkpoint near its lowest point once it has waited long enough. */
 class Judge {
-  best?: FitResult;
+  kept?: FitResult;
   isDone = false;
-  private least = Infinity;
+  private best = { rounds: 0, loss: Infinity };
   /** The last checkpoint that was better by enough to count. */
   private mark = { rounds: 0, loss: Infinity };
 
-  constructor(private readonly rate: number) {}
+  constructor(
+    private readonly rate: number,
+    private readonly fewestRounds: number,
+  ) {}
 
   see(result: FitResult, loss: number): void {
     if (this.isDone) return;
-    if (!this.best || loss < this.least) [this.best, this.least] = [result, loss];
+    if (loss < this.best.loss) this.best = { rounds: result.rounds, loss };
+    if (!this.kept || result.rounds <= Math.max(OVERSHOOT * this.best.rounds, this.fewestRounds))
+      this.kept = result;
     if (loss < this.mark.loss * (1 - LEAST_GAIN)) this.mark = { rounds: result.rounds, loss };
-    this.isDone = result.rounds >= this.mark.rounds * (1 + PATIENCE.share) + PATIENCE.stretch / this.rate;
+    this.isDone =
+      result.rounds >=
+      Math.max(this.fewestRounds, this.mark.rounds * (1 + PATIENCE.share) + PATIENCE.stretch / this.rate);
   }
 }
 
@@ -44,6 +53,7 @@ export interface Watch {
   readonly parts: readonly Uint32Array[];
   /** On the clock of `performance.now()`. The fit then ends as if it had stopped improving. */
   readonly endAt: number;
+  readonly fewestRounds?: number;
 }
 
 /**
@@ -54,7 +64,7 @@ export function watchRounds(
   learner: Learner,
   params: Params,
   request: Omit<FitRequest, 'variants'>,
-  { loss, parts, endAt }: Watch,
+  { loss, parts, endAt, fewestRounds = 0 }: Watch,
 ): FitResult {
   const { data, heldOut = new Uint32Array(0) } = request;
   const width = predictionWidth(data.target);
@@ -67,7 +77,7 @@ export function watchRounds(
 
   const rate = Number(params.learning_rate);
   // The last judge hears every part.
-  const judges = starts.map(() => new Judge(rate));
+  const judges = starts.map(() => new Judge(rate, fewestRounds));
   let last: FitResult | undefined;
   const see = (result: FitResult): void => {
     if (result.rounds === last?.rounds) return;
@@ -93,7 +103,7 @@ export function watchRounds(
   }));
   learner.fit({ ...request, heldOut: followed, variants, shouldStop }, see);
 
-  const chosen = judges.flatMap(({ best }) => best ?? []);
+  const chosen = judges.flatMap(({ kept }) => kept ?? []);
   const predictions = new Float64Array(heldOut.length * width);
   heldOut.forEach((row, at) => {
     const place = placeOf[row];

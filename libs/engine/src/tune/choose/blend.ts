@@ -1,9 +1,12 @@
 import type { Metric } from '../../metrics/metric.js';
+import { Random } from '../../table/random.js';
 import type { Pool } from './pool.js';
 import { smoothLoss } from './smooth-loss.js';
 
 const STEPS = 20;
-const MOST_PARTS = 8;
+const MOST_PARTS = 12;
+const MOST_BAGS = 5;
+const BAGGED_ROWS = 12_000;
 /** After this many steps, only the leaders that did best in the last of them are tried. */
 const OPEN_STEPS = 2;
 const SHORTLIST = 12;
@@ -20,8 +23,10 @@ export function blended(pool: Pool, blend: Blend): Float64Array {
   return sum;
 }
 
+type Narrowed = Pick<Pool, 'actual' | 'predictions' | 'weights'>;
+
 /** Log loss reads only the true class's probability, so a leader shrinks to one number a row. */
-function narrowed({ actual, classCount, predictions }: Pool): Pick<Pool, 'actual' | 'predictions'> {
+function narrowed({ actual, classCount, predictions }: Pool): Narrowed {
   if (classCount === 0) return { actual, predictions };
   const ofTrueClass = (predicted: Float64Array): Float64Array => {
     const chances = new Float64Array(actual.length);
@@ -31,39 +36,80 @@ function narrowed({ actual, classCount, predictions }: Pool): Pick<Pool, 'actual
   return { actual: new Float64Array(actual.length), predictions: predictions.map(ofTrueClass) };
 }
 
-/**
- * Greedy ensemble selection with replacement (Caruana and others, 2004).
- * @param sizes [leaders]. Their sum over the parts stays within `room`; the blend is empty if none fits.
- */
-export function greedyBlend(metric: Metric, pool: Pool, sizes: readonly number[], room: number): Blend {
-  const { actual, predictions } = narrowed(pool);
-  const loss = smoothLoss(metric);
+/** The parts so far, and what more may join them. */
+class Budget {
+  readonly parts = new Set<number>();
+
+  constructor(
+    private readonly sizes: readonly number[],
+    private room: number,
+  ) {}
+
+  allows(leader: number): boolean {
+    return this.parts.has(leader) || (this.parts.size < MOST_PARTS && this.sizes[leader] <= this.room);
+  }
+
+  take(leader: number): void {
+    if (!this.parts.has(leader)) this.room -= this.sizes[leader];
+    this.parts.add(leader);
+  }
+}
+
+/** Greedy ensemble selection with replacement (Caruana and others, 2004). It returns a leader for each vote. */
+function greedyVotes(loss: Metric, { actual, predictions, weights }: Narrowed, budget: Budget): number[] {
   const sum = new Float64Array(actual.length);
   const predicted = new Float64Array(actual.length);
-  const lossWith = (leader: number, votes: number): number => {
-    const added = predictions[leader];
-    for (let row = 0; row < sum.length; row++) predicted[row] = (sum[row] + added[row]) / votes;
-    return loss.score({ actual, predicted, classCount: 1, weights: pool.weights }) ?? Number.MAX_VALUE;
+  const votes: number[] = [];
+  const lossWith = (leader: number): number => {
+    const [added, share] = [predictions[leader], 1 / (votes.length + 1)];
+    for (let row = 0; row < sum.length; row++) predicted[row] = (sum[row] + added[row]) * share;
+    return loss.score({ actual, predicted, classCount: 1, weights }) ?? Number.MAX_VALUE;
   };
 
-  const counts = new Map<number, number>();
-  let open = [...sizes.keys()];
-  let best = { loss: Infinity, blend: new Map<number, number>() };
-  for (let votes = 1; votes <= STEPS; votes++) {
+  let open = [...predictions.keys()];
+  let best = { loss: Infinity, length: 0 };
+  while (votes.length < STEPS) {
     const ranked = open
-      .filter((leader) => counts.has(leader) || (counts.size < MOST_PARTS && sizes[leader] <= room))
-      .map((leader) => ({ leader, loss: lossWith(leader, votes) }))
+      .filter((leader) => budget.allows(leader))
+      .map((leader) => ({ leader, loss: lossWith(leader) }))
       .sort((a, b) => a.loss - b.loss);
-    if (ranked.length === 0) break;
     const [{ leader, loss: reached }] = ranked;
-    if (!counts.has(leader)) room -= sizes[leader];
-    counts.set(leader, (counts.get(leader) ?? 0) + 1);
+    budget.take(leader);
+    votes.push(leader);
     for (let row = 0; row < sum.length; row++) sum[row] += predictions[leader][row];
-    if (votes === OPEN_STEPS)
-      open = [...new Set([...counts.keys(), ...ranked.slice(0, SHORTLIST).map((one) => one.leader)])];
-    if (reached < best.loss) {
-      best = { loss: reached, blend: new Map([...counts].map(([part, count]) => [part, count / votes])) };
-    }
+    if (votes.length === OPEN_STEPS)
+      open = [...new Set([...votes, ...ranked.slice(0, SHORTLIST).map((one) => one.leader)])];
+    if (reached < best.loss) best = { loss: reached, length: votes.length };
   }
-  return best.blend;
+  return votes.slice(0, best.length);
+}
+
+/** On few rows one selection fits their noise, so several on reweighted rows are averaged. */
+export function bagsFor(rows: number): number {
+  return Math.max(1, Math.min(MOST_BAGS, Math.floor(BAGGED_ROWS / rows)));
+}
+
+/** @param sizes [leaders]. Their sum over the parts stays within `room`, which the smallest must fit. */
+export function greedyBlend(
+  metric: Metric,
+  pool: Pool,
+  bags: number,
+  sizes: readonly number[],
+  room: number,
+): Blend {
+  const rows = narrowed(pool);
+  const budget = new Budget(sizes, room);
+  const random = new Random(bags);
+  const blend = new Map<number, number>();
+  for (let bag = 0; bag < bags; bag++) {
+    const reweighted = (): Float64Array =>
+      rows.actual.map((_, row) => -Math.log(1 - random.uniform()) * (pool.weights?.[row] ?? 1));
+    const votes = greedyVotes(
+      smoothLoss(metric),
+      { ...rows, weights: bag > 0 ? reweighted() : pool.weights },
+      budget,
+    );
+    for (const leader of votes) blend.set(leader, (blend.get(leader) ?? 0) + 1 / (votes.length * bags));
+  }
+  return blend.size === 1 ? new Map([[[...blend.keys()][0], 1]]) : blend;
 }

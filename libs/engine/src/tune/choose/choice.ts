@@ -12,7 +12,8 @@ import { favoursRareClasses, tuneThreshold } from './threshold.js';
 export interface Rules {
   readonly metric: Metric;
   readonly select?: 'best' | 'simplest';
-  readonly ensemble: boolean;
+  /** How many greedy selections make up the ensemble; 0 for no ensemble. */
+  readonly bags: number;
   /** Whether probabilities may be calibrated and the threshold tuned. */
   readonly adjusts: boolean;
   /** How many times a leader's nodes the model will hold of it. */
@@ -52,11 +53,12 @@ export function choose(rules: Rules, pool: Pool, contenders: readonly Contender[
   const { metric } = rules;
   const picked = pickFitting(rules, contenders);
   const single = adjusted(rules, pool, new Map([[picked, 1]]));
-  if (!rules.ensemble || rules.select === 'simplest' || contenders.length === 1) return single;
+  if (rules.bags === 0 || rules.select === 'simplest' || contenders.length === 1) return single;
 
   const blend = greedyBlend(
     metric,
     pool,
+    rules.bags,
     contenders.map(({ nodes }) => nodes),
     nodeRoom(rules, contenders),
   );

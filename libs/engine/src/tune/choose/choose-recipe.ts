@@ -3,6 +3,7 @@ import type { Leader, Leaders } from '../leaders.js';
 import type { Problem } from '../problem.js';
 import type { Recipe } from '../recipe.js';
 import type { Candidate } from '../search/strategy.js';
+import { bagsFor } from './blend.js';
 import { choose, type Rules, scorerOf } from './choice.js';
 import { foldScoresOf, makePool } from './pool.js';
 
@@ -39,14 +40,15 @@ export function rulesFor(
   const leader = trials.find(({ nodes }) => nodes * refitGrowth(problem) <= maxNodes) ?? trials[0];
   // No time-ordered fold learns from the latest rows, which matter most.
   const averages = mayAverage && ensemble && !problem.times && leader.nodes * folds <= maxNodes;
+  const bags = ensemble ? bagsFor(problem.data.features.rowCount) : 0;
   const copies = averages ? folds : refitGrowth(problem);
-  return { metric: problem.metric, select, ensemble, adjusts: true, copies, maxNodes, averages };
+  return { metric: problem.metric, select, bags, adjusts: true, copies, maxNodes, averages };
 }
 
 /** A refit has no rows to stop on, so it runs for as many rounds as the folds found best. */
-function settled({ candidate, rounds }: Leader, growth: number): Candidate {
+function settled({ candidate, rounds }: Leader): Candidate {
   if (!candidate.watched) return candidate;
-  const params = { ...candidate.params, n_estimators: Math.max(1, Math.round(rounds * Math.sqrt(growth))) };
+  const params = { ...candidate.params, n_estimators: Math.max(1, Math.round(rounds)) };
   return { algorithm: candidate.algorithm, params, features: candidate.features };
 }
 
@@ -60,7 +62,7 @@ export function chooseRecipe(problem: Problem, leaders: Leaders, options: Choice
   const blend = [...choice.blend].sort(([, a], [, b]) => b - a);
   const parts = blend.map(([index, weight]) => {
     const leader = leaders.trials[index];
-    const candidate = rules.averages ? leader.candidate : settled(leader, refitGrowth(problem));
+    const candidate = rules.averages ? leader.candidate : settled(leader);
     return { trial: leader.trial, candidate, weight };
   });
 

@@ -21,7 +21,7 @@ export interface EstimateOptions extends ChoiceOptions {
 
 /** Predictions scored over all replays, which takes about a fifth of a second. */
 const WORK = 8e6;
-const REPLAYS = { fewest: 12, most: 200, fewestRows: 800 };
+const REPLAYS = { fewest: 12, most: 200, fewestRows: 600 };
 /** About how many passes over the rows each step of a choice takes. */
 const PASSES = { scoring: 4, blending: 200, calibration: 40 };
 const SPREAD = { resamples: 60, mostCells: 20_000 };
@@ -53,7 +53,7 @@ function replayed(
   const passes =
     leaders.trials.length +
     (PASSES.scoring + calibrating) * predictionWidth(target) +
-    (rules.ensemble ? PASSES.blending : 0);
+    rules.bags * PASSES.blending;
   const pool = makePool(problem, leaders, Math.max(REPLAYS.fewestRows, WORK / (REPLAYS.fewest * passes)));
   const choice = replay(rules, leaders, pool);
   if (leaders.trials.length === 1 && calibrating === 0) return { choice, optimism: 0, deviation: 0 };
@@ -93,7 +93,7 @@ export function estimate(problem: Problem, leaders: Leaders, options: EstimateOp
   const { select, blends } = options;
   const rules: Rules = blends
     ? rulesFor(problem, leaders, options)
-    : { metric, select, ensemble: false, adjusts: false, copies: 1, maxNodes: options.maxNodes ?? Infinity };
+    : { metric, select, bags: 0, adjusts: false, copies: 1, maxNodes: options.maxNodes ?? Infinity };
   const { foldScores } = blends
     ? chooseRecipe(problem, leaders, options)
     : leaders.trials[pickFitting(rules, leaders.trials)];

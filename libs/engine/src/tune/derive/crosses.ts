@@ -13,6 +13,8 @@ const EXTENDED_PAIRS = 4;
 const SHORTLIST = 20;
 /** In standard errors. A few hundred groupings are tried, so chance alone reaches about 3. */
 const LEAST_EVIDENCE = 3;
+/** A key that the others imply, as a date does its weekday, must not join by chance. */
+const DISCOUNT_PER_KEY = 0.93;
 
 interface Grouping {
   readonly keys: readonly Key[];
@@ -39,7 +41,7 @@ function chooseGroupings(keys: readonly Key[], rows: Uint32Array, screen: Screen
   };
   const measure = (joined: readonly Key[]): Grouping => ({
     keys: joined,
-    evidence: screen.evidence(jointHashes(joined)),
+    evidence: screen.evidence(jointHashes(joined)) * DISCOUNT_PER_KEY ** (joined.length - 1),
   });
   const extend = (joined: readonly Key[], others: readonly Key[]): Grouping[] =>
     others
@@ -85,7 +87,7 @@ export function crosses(site: Site): DerivedTerm[] {
     return known;
   };
   const parts = innerParts(site);
-  const outcomes = outcomesOf(target, rows, predictions);
+  const outcomes = outcomesOf(target, rows);
   return chooseGroupings(keys, screened, screen).flatMap((grouping) => {
     const category = cross(
       grouping.keys.map(({ term }) => term),

@@ -14,7 +14,7 @@ const COARSE_STEPS = 10;
 const SAMPLE_ROWS = 2000;
 /** A number is a key as it stands if a sample has at most this many of its values. */
 const MOST_VALUES = { asItIs: 300, uncut: 32 };
-const MOST_KEYS = 16;
+const MOST_KEYS = 18;
 const MOST_LEVELS = 30_000;
 
 function keyTerms({ problem }: Site, term: OwnTerm, sample: Uint32Array): Term[] {

@@ -1,94 +1,95 @@
 import { factorise, solveLower, solveUpper } from '../../learn/linear/cholesky.js';
 import { moments } from '../../learn/linear/design.js';
+import { dot } from '../../learn/linear/minimize.js';
 import { Random } from '../../table/random.js';
+import { gather } from '../../table/rows.js';
 import { tamed } from './segments.js';
-import { sampleRows, type Site, typeOf } from './survey.js';
+import { outcomesOf, sampleRows, type Site, typeOf } from './survey.js';
 import { derive, type DerivedTerm } from './term.js';
 
-const SAMPLE_ROWS = 4000;
+const SAMPLE_ROWS = 2000;
 const MOST_OPERANDS = 40;
-const DIRECTIONS = 24;
-const NEIGHBOURS = 0.1;
-const RIDGE = 0.03;
+const MOST_CONTRASTS = 24;
+const MOST_PARTNERS = 3;
+const SUM_CHANCE = 1 / 3;
+const CHORDS = 8;
+/** Added to each variance of 1. */
+const RIDGE = 0.05;
+/** With fewer rows for each operand, a discriminant fits their noise, and the trees then trust it. */
+const ROWS_PER_SLOPE = 10;
 
-/** Rows as points: [points × size], each axis with mean 0 and deviation 1. */
-interface Cloud {
-  readonly size: number;
-  readonly points: Float64Array;
+/** [operands]. Coefficients on the standardised operands. */
+type Direction = Float64Array;
+
+/** An operand less, or sometimes plus, the mean of a few that move with it. */
+function contrast(correlations: readonly Float64Array[], axis: number, random: Random): Direction {
+  const partners = [...correlations[axis].entries()]
+    .filter(([other]) => other !== axis)
+    .map(([other, correlation]) => ({ other, correlation, draw: Math.abs(correlation) * random.uniform() }))
+    .sort((a, b) => b.draw - a.draw)
+    .slice(0, 1 + random.below(MOST_PARTNERS));
+  const share = (random.uniform() < SUM_CHANCE ? 1 : -1) / partners.length;
+  const direction = new Float64Array(correlations.length);
+  for (const { other, correlation } of partners) direction[other] = share * correlation;
+  direction[axis] = 1;
+  return direction;
 }
 
-function nearest({ size, points }: Cloud, anchor: number, count: number): number[] {
-  const distances = new Float64Array(points.length / size);
-  for (let point = 0; point < distances.length; point++) {
-    let sum = 0;
-    for (let axis = 0; axis < size; axis++)
-      sum += (points[point * size + axis] - points[anchor * size + axis]) ** 2;
-    distances[point] = sum;
-  }
-  const reach = distances.toSorted()[Math.min(count, distances.length) - 1];
-  return [...distances.keys()].filter((point) => distances[point] <= reach);
+/** The line through two random rows, which tends to follow the principal axes. */
+function chord(axes: readonly Float64Array[], random: Random): Direction {
+  const [from, to] = [random.below(axes[0].length), random.below(axes[0].length)];
+  return Float64Array.from(axes, (values) => values[to] - values[from]);
 }
 
-/** The ridge slopes of an outcome on some points. For "is of this class", that is Fisher's discriminant. */
-function slopes(
-  { size, points }: Cloud,
-  chosen: readonly number[],
-  outcome: (point: number) => number,
-): Float64Array {
-  const center = new Float64Array(size);
-  for (const point of chosen)
-    for (let axis = 0; axis < size; axis++) center[axis] += points[point * size + axis] / chosen.length;
-  const scatter = new Float64Array(size * size);
-  const pull = new Float64Array(size);
-  const offset = new Float64Array(size);
-  for (const point of chosen) {
-    const value = outcome(point);
-    for (let i = 0; i < size; i++) {
-      offset[i] = points[point * size + i] - center[i];
-      pull[i] += offset[i] * value;
-      for (let j = 0; j <= i; j++) scatter[i * size + j] += offset[i] * offset[j];
-    }
-  }
-  for (let axis = 0; axis < size; axis++) scatter[axis * size + axis] += RIDGE * chosen.length;
-  const factor = factorise(scatter, size);
+/** The ridge slopes of an outcome. For "is of this class", that is Fisher's discriminant. */
+function discriminant(
+  axes: readonly Float64Array[],
+  correlations: readonly Float64Array[],
+  outcome: Float64Array,
+): Direction {
+  const matrix = Float64Array.from(
+    correlations.flatMap((row, i) => [...row].map((entry, j) => entry + (i === j ? RIDGE : 0))),
+  );
+  const factor = factorise(matrix, axes.length);
+  const pull = Float64Array.from(axes, (values) => dot(values, outcome) / outcome.length);
   return solveUpper(factor, solveLower(factor, pull));
 }
 
-/** Slanted axes for the trees: the directions in which the target changes, overall and around random rows. */
+/** Slanted axes for the trees. Each fold draws its own, which makes their average the smoother. */
 export function projections(site: Site): DerivedTerm[] {
   const { problem, seed } = site;
-  const { values: targets, classCount, exposure } = problem.data.target;
   const rows = sampleRows(site.rows, SAMPLE_ROWS, seed);
   const operands = site
     .ranked()
     .filter((term) => typeOf(problem, term) === 'number')
     .slice(0, MOST_OPERANDS)
     .flatMap((term) => tamed(term, rows) ?? []);
-  const size = operands.length;
-  if (size < 2) return [];
+  if (operands.length < 2) return [];
 
   const spreads = operands.map(({ column }) => moments(column.values, rows));
-  const points = new Float64Array(rows.length * size).map((_, at) => {
-    const { mean, deviation } = spreads[at % size];
-    return (operands[at % size].column.values[rows[Math.floor(at / size)]] - mean) / deviation;
-  });
-  const cloud = { size, points };
+  const axes = spreads.map(({ mean, deviation }, axis) =>
+    gather(operands[axis].column.values, rows).map((value) => (value - mean) / deviation),
+  );
+  const correlations = axes.map((first) =>
+    Float64Array.from(axes, (second) => dot(first, second) / rows.length),
+  );
+  const outcomes = rows.length >= ROWS_PER_SLOPE * axes.length ? outcomesOf(problem.data.target, rows) : [];
   const random = new Random(seed);
-  const terms: DerivedTerm[] = [];
-  for (let attempt = 0; attempt < 3 * DIRECTIONS && terms.length < DIRECTIONS; attempt++) {
-    const anchor = random.below(rows.length);
-    const count = attempt === 0 ? rows.length : Math.max(8 * size, Math.ceil(NEIGHBOURS * rows.length));
-    const outcome = (point: number): number => {
-      const row = rows[point];
-      return classCount > 0
-        ? Number(targets[row] === targets[rows[anchor]])
-        : targets[row] / (exposure?.[row] ?? 1);
-    };
-    const chosen = nearest(cloud, anchor, count);
-    if (chosen.every((point) => outcome(point) === outcome(anchor))) continue;
-    const coefficients = slopes(cloud, chosen, outcome).map((slope, axis) => slope / spreads[axis].deviation);
-    terms.push(derive({ kind: 'projection', coefficients }, operands));
-    if (count >= rows.length && attempt > 0 && classCount <= 2) break;
-  }
-  return terms;
+  const directions = [
+    ...outcomes.map(({ sums }) => discriminant(axes, correlations, sums)),
+    ...Array.from({ length: Math.min(MOST_CONTRASTS, 2 * axes.length) }, (_, at) =>
+      contrast(correlations, at % axes.length, random),
+    ),
+    ...Array.from({ length: Math.min(CHORDS, axes.length >> 2) }, () => chord(axes, random)),
+  ];
+  return directions.flatMap((direction) => {
+    const used = [...direction.keys()].filter((axis) => direction[axis] !== 0);
+    const coefficients = Float64Array.from(used, (axis) => direction[axis] / spreads[axis].deviation);
+    return used.length > 1
+      ? derive(
+          { kind: 'projection', coefficients },
+          used.map((axis) => operands[axis]),
+        )
+      : [];
+  });
 }

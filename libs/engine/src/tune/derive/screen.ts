@@ -1,6 +1,8 @@
 import type { Outcome } from './survey.js';
 
 const SMOOTHING = 10;
+/** Taking out all of it would also hide the groupings that refine this one. */
+const EXPLAINED_SHARE = 0.5;
 
 /**
  * Measures how much of the outcomes a grouping of the rows explains. Each row is predicted from the
@@ -45,7 +47,7 @@ export class Screen {
       const slope =
         guesses.reduce((sum, guess, at) => sum + guess * sums[at], 0) /
         guesses.reduce((sum, guess, at) => sum + guess * guess * masses[at], Number.MIN_VALUE);
-      for (let at = 0; at < sums.length; at++) sums[at] -= slope * guesses[at] * masses[at];
+      for (let at = 0; at < sums.length; at++) sums[at] -= EXPLAINED_SHARE * slope * guesses[at] * masses[at];
     }
   }
 

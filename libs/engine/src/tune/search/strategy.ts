@@ -31,6 +31,8 @@ export interface Candidate {
   readonly features?: readonly FeatureFamily[];
   /** Boosting that stops once the held-out loss no longer falls; `n_estimators` is only the most rounds. */
   readonly watched?: boolean;
+  /** A watched fit keeps at least this many rounds, since a small fold may stop it by chance. */
+  readonly fewestRounds?: number;
   /** A watched fit also ends after this long, with the rounds that it has. */
   readonly secondsPerFold?: number;
   /** How long a fold should take, where the strategy has measured its like. */
