@@ -19,7 +19,7 @@ export interface GradientOptions {
 
 /** In rows of usual weight and unit hessian. */
 const MIN_HESSIAN = 1e-3;
-const LEVEL_SMOOTHING = 2;
+const LEVEL_SMOOTHING = 1;
 
 /** A node's sum must fit 31 bits, and one row's amount the 22 that the kernels round to. */
 const SUM_LIMIT = 2 ** 30;
