@@ -1,1 +1,1 @@
-export const QUEUE_NAMES = ['coordinate', 'fit', 'quick-fit', 'report'] as const;
+export const QUEUE_NAMES = ['fit', 'quick-fit', 'report'] as const;

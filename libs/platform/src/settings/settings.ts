@@ -24,6 +24,7 @@ export class Settings extends Environment {
 
   readonly threads = this.integer('COPPICE_THREADS', availableParallelism(), 1, 1024);
   readonly memoryBytes = this.megabytes('COPPICE_MEMORY_MB', machineMegabytes * 0.75);
+  readonly lockMs = this.integer('COPPICE_LOCK_MS', 10_000, 400, 3_600_000);
 
   readonly requestsPerMinute = this.integer('COPPICE_REQUESTS_PER_MINUTE', 6000);
   readonly maxUploadBytes = this.megabytes('COPPICE_MAX_UPLOAD_MB', 2048);

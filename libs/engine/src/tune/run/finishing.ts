@@ -112,7 +112,7 @@ export function fitChoice(run: Run, choice: Choice): void {
     );
   if (refitSkipped)
     run.note('refit_skipped', 'The time limit left no time to fit the model on the test rows too.');
-  run.deliveries.push({ kind: 'best-model', stored, recipe: choice.recipe });
+  run.deliveries.push({ kind: 'best-model', stored, choice });
   Object.assign(state, { phase: 'report', staged: undefined, testScore });
   if (MODEL_REPORTS.some((name) => plan.request.reports.includes(name))) {
     // The fits of the reports ask for their own memory.

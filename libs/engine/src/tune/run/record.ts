@@ -47,8 +47,10 @@ const RECORDERS: Recorders = {
   estimate({ state }, _work, estimate) {
     state.estimate = estimate;
   },
-  model({ state, deliveries }, { recipe }, model) {
-    if (hasEnded(state)) deliveries.push({ kind: 'trial-model', stored: model.stored, recipe });
+  model({ state, trials, deliveries }, { recipe }, model) {
+    const [{ trial }] = recipe.parts;
+    const choice = { trial, recipe, foldScores: foldScoresOf(trials[trial]) };
+    if (hasEnded(state)) deliveries.push({ kind: 'trial-model', stored: model.stored, choice });
     else state.staged = { ...model, recipe };
   },
   'pruning-path'({ deliveries }, { kind }, { stored }) {

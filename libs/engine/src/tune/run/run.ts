@@ -1,7 +1,6 @@
 import { metricInfo } from '../../metrics/registry.js';
-import type { Recipe } from '../recipe.js';
 import type { Plan } from '../request/plan.js';
-import type { RunState } from './state.js';
+import type { Choice, RunState } from './state.js';
 import type { Task, Work } from './tasks.js';
 import { type Direction, type Ranked, ranking, type TrialRecord } from './trial-record.js';
 
@@ -12,9 +11,15 @@ export interface Moment {
   readonly cores: number;
 }
 
+export interface ModelDelivery {
+  readonly kind: 'best-model' | 'trial-model';
+  readonly stored: unknown;
+  readonly choice: Choice;
+}
+
 /** Bulk data that a task stored, and that now has an owner or never will. */
 export type Delivery =
-  | { readonly kind: 'best-model' | 'trial-model'; readonly stored: unknown; readonly recipe: Recipe }
+  | ModelDelivery
   | { readonly kind: 'pruning-path' | 'predictions' | 'unused'; readonly stored: unknown };
 
 /** One step of a job: what is known, and what the step has changed, for the caller to store. */

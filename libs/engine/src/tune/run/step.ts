@@ -1,5 +1,5 @@
 import { deadlines } from './clock.js';
-import { awaitReports, choose, close, endSearch, fitChoice, plainChoice } from './finishing.js';
+import { awaitReports, choose, close, endSearch, fail, fitChoice, plainChoice } from './finishing.js';
 import { keepsPredictions, leading } from './keeping.js';
 import { dealFits } from './packing.js';
 import { askForPaths } from './paths.js';
@@ -14,7 +14,8 @@ import type { Outcome } from './tasks.js';
 export type RunEvent =
   | { readonly type: 'outcome'; readonly key: string; readonly outcome: Outcome }
   | { readonly type: 'demand'; readonly demand: Demand }
-  | { readonly type: 'cancel' };
+  | { readonly type: 'cancel' }
+  | { readonly type: 'fault'; readonly error: string };
 
 /** Takes in what has happened, and carries the job as far as it can go without waiting. */
 export function step(run: Run, events: readonly RunEvent[]): void {
@@ -24,6 +25,7 @@ export function step(run: Run, events: readonly RunEvent[]): void {
     if (event.type === 'outcome') recordOutcome(run, event.key, event.outcome);
     if (event.type === 'demand' && hasEnded(state)) askFor(run, event.demand);
     if (event.type === 'cancel' && !hasEnded(state)) close(run, 'cancelled', 'The job was cancelled.');
+    if (event.type === 'fault') giveUp(run, event.error);
   }
   for (let before; before !== state.phase;) {
     before = state.phase;
@@ -61,6 +63,11 @@ const PHASES: Partial<Record<Phase, (run: Run) => void>> = {
   },
   report: awaitReports,
 };
+
+function giveUp(run: Run, error: string): void {
+  if (!hasEnded(run.state)) return fail(run, error);
+  for (const key of [...run.tasks.keys()]) recordOutcome(run, key, { error });
+}
 
 function isTimeUp(run: Run): boolean {
   const end = deadlines(run)?.search;

@@ -1,0 +1,47 @@
+import { Injectable } from '@nestjs/common';
+import type { Outcome } from '#engine/tune/run/tasks.js';
+import { BlobStore } from '#platform/blobs/blob-store.js';
+import { Pool } from '#platform/database/pool.js';
+import { type ThreadModule, Threads } from '#platform/threads/threads.js';
+import { type Claim, setAttempts, SHARED_ATTEMPTS } from './claims.js';
+import { Problems } from './problems.js';
+import { isRaised, type StopFlag } from './stop-flag.js';
+import { ThreadGate } from './thread-gate.js';
+import type * as Tasks from './thread-tasks.js';
+
+/** Does a task's work on a thread. */
+@Injectable()
+export class TaskExecutor {
+  private readonly tasks: ThreadModule<typeof Tasks>;
+
+  constructor(
+    private readonly pool: Pool,
+    private readonly blobs: BlobStore,
+    private readonly problems: Problems,
+    private readonly gate: ThreadGate,
+    threads: Threads,
+  ) {
+    this.tasks = threads.module(new URL('./thread-tasks.js', import.meta.url));
+  }
+
+  async execute(claim: Claim, stop: StopFlag): Promise<Tasks.Done> {
+    const { jobId, task, attempts, priority, queue } = claim;
+    const { work, bytes } = task;
+    const isAlone = attempts >= SHARED_ATTEMPTS;
+    const ticket = { jobId, bytes, priority, isQuick: queue === 'quick-fit', isAlone, stop };
+    // Preparing the table may be what kills the worker, so a suspect's attempt counts from before that.
+    if (isAlone) await this.gate.admit(ticket, () => setAttempts(this.pool, claim, attempts + 1));
+    if (work.kind === 'reports') return { outcome: { result: null }, scratch: [] };
+    const [{ plan }, problem] = await Promise.all([this.problems.source(jobId), this.problems.load(jobId)]);
+    return this.gate.admit(ticket, async () => {
+      if (isRaised(stop) && work.kind !== 'model') return { outcome: { stopped: true }, scratch: [] };
+      return this.tasks.run('work', { jobId, plan, problem, work, stop });
+    });
+  }
+
+  /** Deletes what a task stored for nothing. */
+  discard(outcome: Outcome): void {
+    const { result } = outcome as { result?: { stored?: { blobId?: string } } | null };
+    if (result?.stored?.blobId) void this.blobs.discard([result.stored.blobId]);
+  }
+}
