@@ -30,6 +30,12 @@ export default {
       displayName: 'unit',
       testMatch: ['<rootDir>/{apps,libs}/**/*.spec.ts', '<rootDir>/test/parity/**/*.spec.ts'],
     },
-    { ...common, displayName: 'e2e', testMatch: ['<rootDir>/test/e2e/**/*.spec.ts'], globalSetup: '<rootDir>/test/e2e/harness/global-setup.mjs', globalTeardown: '<rootDir>/test/e2e/harness/global-teardown.mjs' },
+    {
+      ...common,
+      displayName: 'e2e',
+      testMatch: ['<rootDir>/test/e2e/**/*.spec.ts'],
+      globalSetup: '<rootDir>/test/e2e/harness/global-setup.mjs',
+      globalTeardown: '<rootDir>/test/e2e/harness/global-teardown.mjs',
+    },
   ],
 };

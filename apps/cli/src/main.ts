@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { InputError } from '#engine/table/input-error.js';
 import { SetupError } from '#platform/settings/setup-error.js';
 import { VERSION } from '#platform/settings/package-root.js';
+import { addBackupCommands } from './commands/backup.js';
 import { addKeyCommands } from './commands/keys.js';
 import { addServerCommands } from './commands/servers.js';
 
@@ -11,6 +12,7 @@ const program = new Command('coppice')
   .version(VERSION);
 addServerCommands(program);
 addKeyCommands(program);
+addBackupCommands(program);
 
 try {
   await program.parseAsync();

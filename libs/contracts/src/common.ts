@@ -8,7 +8,11 @@ export const idSchema = z.string().min(1).max(64);
 
 export const timestampSchema = z.string().meta({ format: 'date-time' });
 
-export const nameSchema = z.string().min(1).max(MAX_NAME_LENGTH).refine((name) => !name.includes('\0'), 'A name cannot hold a NUL character.');
+export const nameSchema = z
+  .string()
+  .min(1)
+  .max(MAX_NAME_LENGTH)
+  .refine((name) => !name.includes('\0'), 'A name cannot hold a NUL character.');
 
 export const findingSchema = z
   .object({ code: z.string(), message: z.string(), column: z.string().optional() })

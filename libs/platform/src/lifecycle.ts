@@ -10,7 +10,7 @@ export interface Running {
 }
 
 /** Resolves on a signal, or when the parent that forked this process goes away. */
-export function stopRequested(): Promise<void> {
+function stopRequested(): Promise<void> {
   return new Promise((resolve) => {
     // The listeners stay, because under npm one Ctrl-C arrives twice.
     for (const signal of STOP_SIGNALS) process.on(signal, () => resolve());

@@ -60,6 +60,10 @@ export class PlatformModule {
 /** Closes the connections last, so that every shutdown hook can still use them. */
 export async function closeApplication(app: INestApplicationContext): Promise<void> {
   await app.close();
-  await Promise.all([app.get(Threads).close(), app.get(Notifications).close(), app.get(QueueConnection).close()]);
+  await Promise.all([
+    app.get(Threads).close(),
+    app.get(Notifications).close(),
+    app.get(QueueConnection).close(),
+  ]);
   await app.get(Pool).end();
 }

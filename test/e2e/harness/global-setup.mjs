@@ -7,7 +7,11 @@ import { Settings } from '../../../dist/libs/platform/src/settings/settings.js';
 
 export default async function setUp() {
   const folder = mkdtempSync(join(tmpdir(), 'coppice-test-'));
-  const settings = new Settings({ ...process.env, COPPICE_DATA_DIR: folder, COPPICE_DATABASE_CONNECTIONS: '100' });
+  const settings = new Settings({
+    ...process.env,
+    COPPICE_DATA_DIR: folder,
+    COPPICE_DATABASE_CONNECTIONS: '100',
+  });
   const postgres = await startPrivatePostgres(settings);
   process.env.TEST_POSTGRES_URL = postgres.url;
   // Postgres is out of the reach of Ctrl-C, so an interrupted run has to stop it too.

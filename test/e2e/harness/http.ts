@@ -40,7 +40,8 @@ export class Http {
 
   /** Sends a string, bytes or a form as it is, and anything else as JSON. */
   async send(method: string, path: string, body?: unknown, headers: Headers = {}): Promise<Reply> {
-    const raw = body === undefined || typeof body === 'string' || ArrayBuffer.isView(body) || body instanceof FormData;
+    const raw =
+      body === undefined || typeof body === 'string' || ArrayBuffer.isView(body) || body instanceof FormData;
     const response = await fetch(this.url + path, {
       method,
       body: raw ? (body as BodyInit) : JSON.stringify(body),
@@ -49,7 +50,13 @@ export class Http {
     const bytes = Buffer.from(await response.arrayBuffer());
     const text = bytes.toString();
     const isJson = text !== '' && /json/.test(response.headers.get('Content-Type') ?? '');
-    return { status: response.status, headers: response.headers, bytes, text, body: isJson ? JSON.parse(text) : undefined };
+    return {
+      status: response.status,
+      headers: response.headers,
+      bytes,
+      text,
+      body: isJson ? JSON.parse(text) : undefined,
+    };
   }
 
   get(path: string, headers?: Headers) {

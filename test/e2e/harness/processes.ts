@@ -11,7 +11,9 @@ export const CLI = fileURLToPath(new URL('../../../dist/apps/cli/src/main.js', i
 
 /** The developer's own settings must not lead a test to the developer's own data. */
 const inherited = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(COPPICE_(?!POSTGRES_BIN)|(DATABASE_URL|REDIS_URL|HOST|PORT)$)/.test(name)),
+  Object.entries(process.env).filter(
+    ([name]) => !/^(COPPICE_(?!POSTGRES_BIN)|(DATABASE_URL|REDIS_URL|HOST|PORT)$)/.test(name),
+  ),
 );
 
 /** A child process, and all that it has printed. */
@@ -23,7 +25,10 @@ export class Program {
   stderr = '';
 
   constructor(command: string, args: string[], variables: Variables = {}) {
-    this.child = spawn(command, args, { env: { ...inherited, ...variables }, stdio: ['ignore', 'pipe', 'pipe'] });
+    this.child = spawn(command, args, {
+      env: { ...inherited, ...variables },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
     this.child.stdout!.setEncoding('utf8').on('data', (text) => (this.stdout += text));
     this.child.stderr!.setEncoding('utf8').on('data', (text) => (this.stderr += text));
     this.child.on('error', (error) => (this.stderr += error.message));

@@ -51,7 +51,10 @@ export class Gate {
     const seconds = this.limiter.take(key.id, perMinute);
     if (seconds > 0) {
       response.setHeader('Retry-After', seconds);
-      throw new HttpException(`This key may make ${perMinute} requests a minute. Retry in ${seconds} s.`, 429);
+      throw new HttpException(
+        `This key may make ${perMinute} requests a minute. Retry in ${seconds} s.`,
+        429,
+      );
     }
     return { workspaceId: key.workspaceId, keyId: key.id };
   }

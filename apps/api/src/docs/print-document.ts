@@ -4,5 +4,8 @@ import { Settings } from '#platform/settings/settings.js';
 import { ApiModule } from '../api.module.js';
 import { createDocument } from './document.js';
 
-const app = await NestFactory.create(ApiModule.forRoot(new Settings({})), { preview: true, logger: ['error'] });
+const app = await NestFactory.create(ApiModule.forRoot(new Settings({})), {
+  preview: true,
+  logger: ['error'],
+});
 console.log(JSON.stringify(createDocument(app), null, 2));

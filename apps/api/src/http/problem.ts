@@ -30,7 +30,8 @@ function describe(error: unknown): Cause {
     return { status: 422, detail: 'A name or id holds the character U+0000. Remove it.' };
   }
   const { name, message, status = 500 } = Object(error) as Partial<Error & { status: number }>;
-  if (name === 'MissingBlobError') return { status: 404, detail: 'This was deleted while it was being read.' };
+  if (name === 'MissingBlobError')
+    return { status: 404, detail: 'This was deleted while it was being read.' };
   // Express's own refusals carry their status.
   if (status < 500 && message) return { status, detail: message };
   return { status: 500, detail: 'The service failed. Its log has the cause under this request id.' };

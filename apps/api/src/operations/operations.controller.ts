@@ -37,7 +37,9 @@ export class OperationsController {
   @ApiOperation({ summary: 'Whether Postgres and the queue answer', security: [] })
   @ApiOkResponse({ standardSchema: healthSchema })
   async ready(): Promise<Health> {
-    const [database, queue] = await Promise.all([this.pool.query('SELECT 1'), this.queues.ping()].map(answers));
+    const [database, queue] = await Promise.all(
+      [this.pool.query('SELECT 1'), this.queues.ping()].map(answers),
+    );
     if (database && queue) return { status: 'ok' };
     throw new ServiceUnavailableException(`${database ? 'The queue' : 'Postgres'} does not answer.`);
   }

@@ -41,7 +41,13 @@ async function list(keys: KeyStore): Promise<void> {
   ]);
   rows.unshift(['id', 'workspace', 'per minute', 'created', 'status', 'name']);
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  for (const row of rows) console.log(row.map((cell, column) => cell.padEnd(widths[column])).join('  ').trimEnd());
+  for (const row of rows)
+    console.log(
+      row
+        .map((cell, column) => cell.padEnd(widths[column]))
+        .join('  ')
+        .trimEnd(),
+    );
 }
 
 async function revoke(keys: KeyStore, id: string): Promise<void> {

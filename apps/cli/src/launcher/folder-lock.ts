@@ -13,6 +13,8 @@ const SOCKET = 'launcher.sock';
 export interface Holder {
   pid: number;
   databaseUrl?: string;
+  /** The folder of the programs that run its Postgres. */
+  binaries?: string;
   url?: string;
 }
 

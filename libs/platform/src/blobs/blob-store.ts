@@ -79,7 +79,7 @@ export class BlobStore {
   /** The bytes from `start` up to `end`, fetched one chunk ahead of the reader. */
   async *stream(id: string, start = 0, end = Infinity): AsyncGenerator<Buffer> {
     let next = start < end ? this.readPart(id, start, end) : undefined;
-    for (let position = start; next; ) {
+    for (let position = start; next;) {
       const part = await next;
       position += part.length;
       const more = part.length > 0 && position % CHUNK_BYTES === 0 && position < end;
@@ -113,7 +113,9 @@ export class BlobStore {
 
   /** Deletes those that are still pending. It never fails, since the sweep takes what it misses. */
   async discard(ids: string[]): Promise<void> {
-    await this.pool.query(`DELETE FROM blobs WHERE id = ANY($1) AND ${PENDING}`, [ids]).catch(() => undefined);
+    await this.pool
+      .query(`DELETE FROM blobs WHERE id = ANY($1) AND ${PENDING}`, [ids])
+      .catch(() => undefined);
   }
 
   /** Deletes the pending blobs that a crash left behind. */

@@ -10,7 +10,7 @@ export async function* inChunks(source: ByteSource): AsyncGenerator<Buffer> {
   let chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   let filled = 0;
   for await (const piece of ArrayBuffer.isView(source) ? [source] : source) {
-    for (let taken = 0; taken < piece.length; ) {
+    for (let taken = 0; taken < piece.length;) {
       const part = piece.subarray(taken, taken + CHUNK_BYTES - filled);
       chunk.set(part, filled);
       taken += part.length;

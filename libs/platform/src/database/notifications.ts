@@ -19,7 +19,9 @@ type Sender = Queryable | { $executeRawUnsafe(sql: string, ...values: unknown[])
 export async function notify(sender: Sender, topic: string, payload = ''): Promise<void> {
   const sql = `SELECT pg_notify('${CHANNEL}', $1)`;
   const message = `${topic} ${payload}`;
-  await ('$executeRawUnsafe' in sender ? sender.$executeRawUnsafe(sql, message) : sender.query(sql, [message]));
+  await ('$executeRawUnsafe' in sender
+    ? sender.$executeRawUnsafe(sql, message)
+    : sender.query(sql, [message]));
 }
 
 /** The process's one LISTEN connection, shared by every subscriber. */

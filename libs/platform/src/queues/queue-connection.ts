@@ -1,4 +1,9 @@
-import { type ConnectionOptions, createPostgresBackend, runMigrations, setDefaultBackendFactory } from 'bullmq';
+import {
+  type ConnectionOptions,
+  createPostgresBackend,
+  runMigrations,
+  setDefaultBackendFactory,
+} from 'bullmq';
 import { Redis } from 'ioredis';
 import { Pool } from '../database/pool.js';
 import { log } from '../logging/log.js';
@@ -18,7 +23,9 @@ export class QueueConnection {
 
   static async open(settings: Settings, role: Role): Promise<QueueConnection> {
     const { redisUrl, databaseUrl } = settings;
-    return new QueueConnection(await (redisUrl ? openRedis(redisUrl, role) : openPostgres(databaseUrl, role)));
+    return new QueueConnection(
+      await (redisUrl ? openRedis(redisUrl, role) : openPostgres(databaseUrl, role)),
+    );
   }
 
   get options(): ConnectionOptions {

@@ -53,7 +53,8 @@ async function initialise({ directory, binaries, account }: Omit<Cluster, 'passw
   await rm(staging, { recursive: true, force: true });
   await mkdir(staging, { mode: 0o700 });
   await writeFile(passwordFile, randomBytes(24).toString('hex'), { mode: 0o600 });
-  if (account) await Promise.all([staging, passwordFile].map((path) => chown(path, account.uid, account.gid)));
+  if (account)
+    await Promise.all([staging, passwordFile].map((path) => chown(path, account.uid, account.gid)));
 
   const options = ['--auth=scram-sha-256', '--encoding=UTF8', '--locale=C', `--pwfile=${passwordFile}`];
   await promisify(execFile)(join(binaries, 'initdb'), ['-D', staged, '-U', USER, ...options], {

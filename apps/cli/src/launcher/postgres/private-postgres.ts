@@ -22,7 +22,8 @@ export async function startPrivatePostgres(settings: Settings): Promise<PrivateP
     // Each thread of the API and of the worker may hold a connection.
     const connections = BASE_CONNECTIONS + 2 * (settings.threads + settings.databaseConnections);
     const server = await Supervisor.start('Postgres', () => launchServer(cluster, port, connections));
-    const url = (lock.holder.databaseUrl = clusterUrl(cluster, port));
+    const url = clusterUrl(cluster, port);
+    Object.assign(lock.holder, { databaseUrl: url, binaries: cluster.binaries });
     return { url, lock, close: () => server.stop('SIGINT').then(() => lock.release()) };
   } catch (error) {
     lock.release();

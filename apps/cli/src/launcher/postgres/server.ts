@@ -73,10 +73,18 @@ async function clearLeftover(cluster: Cluster): Promise<void> {
 }
 
 /** Resolves once the server accepts connections. */
-export async function launchServer(cluster: Cluster, port: number, connections: number): Promise<ChildProcess> {
+export async function launchServer(
+  cluster: Cluster,
+  port: number,
+  connections: number,
+): Promise<ChildProcess> {
   await clearLeftover(cluster);
   const parameters = Object.entries({ ...PARAMETERS, port, max_connections: connections });
-  const args = ['-D', cluster.directory, ...parameters.flatMap(([name, value]) => ['-c', `${name}=${value}`])];
+  const args = [
+    '-D',
+    cluster.directory,
+    ...parameters.flatMap(([name, value]) => ['-c', `${name}=${value}`]),
+  ];
   const logPath = `${cluster.directory}.log`;
   const logFile = openSync(logPath, 'a', 0o600);
   const server = spawn(join(cluster.binaries, 'postgres'), args, {

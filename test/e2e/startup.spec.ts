@@ -1,3 +1,0 @@
-import { useStack } from './harness/stack.js';
-const stack = useStack();
-test('x', async () => { expect((await stack.http.get('/health/ready')).body).toEqual({status:'ok'}); });
