@@ -2,7 +2,7 @@
 // it imports nothing but Node itself.
 import { execFileSync, execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -88,6 +88,7 @@ for (const { name, doing, inputs, output, run } of steps) {
   const current = fingerprint(inputs);
   if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === current) continue;
   console.error(`${doing}…`);
+  rmSync(stamp, { force: true }); // a step that is interrupted must run again
   run();
   writeFileSync(stamp, current);
 }

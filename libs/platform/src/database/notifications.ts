@@ -57,7 +57,7 @@ export class Notifications {
   /** Never rejects: whatever goes wrong ends the connection, and its end brings the next attempt. */
   private async listen(): Promise<void> {
     const client = (this.client = new pg.Client(connectionOptions(this.url)));
-    client.on('error', (err) => log.warn({ err }, 'Lost the connection that listens for changes'));
+    client.on('error', () => undefined);
     client.once('end', () => {
       if (!this.closed) this.retry = setTimeout(() => void this.listen(), RECONNECT_MS);
     });
