@@ -28,8 +28,9 @@ export async function readAndStore(file: {
   const { table, readAs, findings } = await readTable(file.path, file.options, file.limits);
   const columns: ColumnProfile[] = [];
   function* describedColumns(): Generator<Column> {
+    const room = new Float64Array(table.rowCount);
     for (const column of table.columns) {
-      columns.push(describeColumn(column, table.rowCount));
+      columns.push(describeColumn(column, table.rowCount, room));
       yield column;
     }
   }

@@ -28,13 +28,14 @@ const HISTOGRAM_BINS = 20;
 const TOP_VALUES = 20;
 const LONGEST_TOP_VALUE = 200;
 
-export function profileColumn(column: Column): Omit<ColumnProfile, 'identifier'> {
-  const figures = holdsNumbers(column) ? profileNumbers(column) : profileCategories(column);
+/** @param room [rows], to sort in. The columns of a table can share one. */
+export function profileColumn(column: Column, room?: Float64Array): Omit<ColumnProfile, 'identifier'> {
+  const figures = holdsNumbers(column) ? profileNumbers(column, room) : profileCategories(column);
   return { name: column.name, type: column.type, ...figures };
 }
 
-function profileNumbers({ values }: NumberColumn): Figures {
-  const sorted = sortedValues(values);
+function profileNumbers({ values }: NumberColumn, room?: Float64Array): Figures {
+  const sorted = sortedValues(values, room);
   const missing = values.length - sorted.length;
   if (sorted.length === 0) return { missing, distinct: 0 };
 

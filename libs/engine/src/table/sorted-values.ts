@@ -3,12 +3,15 @@ const MAX_BUCKETS = 1 << 18;
 /** Values that are still crowded after this many rounds are too skewed for buckets. */
 const BUCKET_ROUNDS = 2;
 
-/** The values that are not missing, ascending. Several times faster than the built-in sort alone. */
-export function sortedValues(values: Float64Array): Float64Array {
-  return sortByBuckets(values, BUCKET_ROUNDS);
+/**
+ * The values that are not missing, ascending, at the front of `room`. Several times faster than the
+ * built-in sort alone.
+ */
+export function sortedValues(values: Float64Array, room: Float64Array = new Float64Array(values.length)): Float64Array {
+  return sortByBuckets(values, room, BUCKET_ROUNDS);
 }
 
-function sortByBuckets(values: Float64Array, rounds: number): Float64Array {
+function sortByBuckets(values: Float64Array, room: Float64Array, rounds: number): Float64Array {
   let min = Infinity;
   let max = -Infinity;
   for (let i = 0; i < values.length; i++) {
@@ -24,7 +27,7 @@ function sortByBuckets(values: Float64Array, rounds: number): Float64Array {
     if (!Number.isNaN(values[i])) cursors[(((values[i] - min) * scale) | 0) + 1]++;
   }
   for (let bucket = 0; bucket < bucketCount; bucket++) cursors[bucket + 1] += cursors[bucket];
-  const sorted = new Float64Array(cursors[bucketCount]);
+  const sorted = room.subarray(0, cursors[bucketCount]);
   for (let i = 0; i < values.length; i++) {
     if (!Number.isNaN(values[i])) sorted[cursors[((values[i] - min) * scale) | 0]++] = values[i];
   }
@@ -33,8 +36,9 @@ function sortByBuckets(values: Float64Array, rounds: number): Float64Array {
   for (let bucket = 0, start = 0; bucket < bucketCount; start = cursors[bucket++]) {
     const end = cursors[bucket];
     if (end - start <= INSERTION_SORT_LENGTH) continue;
-    if (rounds > 1) sorted.set(sortByBuckets(sorted.subarray(start, end), rounds - 1), start);
-    else sorted.subarray(start, end).sort();
+    const crowded = sorted.subarray(start, end);
+    if (rounds > 1) sortByBuckets(crowded.slice(), crowded, rounds - 1);
+    else crowded.sort();
   }
   // No value is far from its place by now.
   insertionSort(sorted);

@@ -15,8 +15,8 @@ const ID_NAME = [
 /** Among fewer rows, real categories may differ in each one too. */
 const FEWEST_NAMED_ROWS = 10;
 
-export function describeColumn(column: Column, rowCount: number): ColumnProfile {
-  const profile = profileColumn(column);
+export function describeColumn(column: Column, rowCount: number, room?: Float64Array): ColumnProfile {
+  const profile = profileColumn(column, room);
   return { ...profile, identifier: isIdentifier(column, profile, rowCount) };
 }
 
