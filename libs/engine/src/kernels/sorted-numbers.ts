@@ -1,13 +1,11 @@
-import { withTrainWorkspace } from './train.js';
+import { sortScratch, withTrainWorkspace } from './train.js';
 
 /** A sorted copy, NaN last. A radix sort on floats does nearly all of it, several times faster than `sort`. */
 export function sortedNumbers(values: Float64Array): Float64Array {
   const sorted = withTrainWorkspace((workspace) => {
-    const [source, target, entries, spareEntries] = [0, 1, 2, 3].map(() =>
-      workspace.allocate(Float64Array, values.length),
-    );
+    const [source, target] = [0, 1].map(() => workspace.allocate(Float64Array, values.length));
     source.set(values);
-    workspace.bind({ entries, spareEntries });
+    workspace.bind(sortScratch(workspace, values.length));
     workspace.kernels.sortAsFloats(source.byteOffset, values.length, target.byteOffset);
     return new Float64Array(target);
   });

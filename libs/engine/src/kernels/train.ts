@@ -37,6 +37,8 @@ export interface TrainKernels {
   partition(feature: number, start: number, end: number, low: number, high: number): number;
 
   sortAsFloats(values: Address, count: number, sorted: Address): void;
+  copyRows(source: Address, target: Address, count: number): void;
+
   examineNode(start: number, end: number, seed: number, maySplit: Flag): void;
 
   fillRecords(feature: number, place: Address, start: number, end: number): void;
@@ -62,6 +64,15 @@ export interface TrainKernels {
 }
 
 export type TrainWorkspace = Workspace<TrainKernels>;
+
+/** The globals that the kernels' sort needs for this many entries. */
+export function sortScratch(workspace: TrainWorkspace, count: number): Record<string, Address> {
+  return {
+    entries: workspace.scratch(8 * count),
+    spareEntries: workspace.scratch(8 * count),
+    digitStarts: workspace.scratch(4 * 256),
+  };
+}
 
 /** WebAssembly memory never shrinks, so an idle thread lets go of it. */
 const IDLE_MILLISECONDS = 10_000;

@@ -19,6 +19,27 @@ export function compileKernels(base64: string): WebAssembly.Module {
   return new WebAssembly.Module(Buffer.from(base64, 'base64'));
 }
 
+type Bindings = Readonly<Record<string, ArrayBufferView | number | boolean>>;
+
+export interface Attachment {
+  readonly module: WebAssembly.Module;
+  readonly memory: WebAssembly.Memory;
+  readonly globals: Bindings;
+}
+
+export function attachKernels<Kernels>({ module, memory, globals }: Attachment): Kernels {
+  const kernels = new WebAssembly.Instance(module, { env: { memory } }).exports;
+  setGlobals(kernels, globals);
+  return kernels as Kernels;
+}
+
+function setGlobals(kernels: unknown, values: Bindings): void {
+  for (const [name, value] of Object.entries(values)) {
+    (kernels as Record<string, WebAssembly.Global>)[name].value =
+      typeof value === 'object' ? value.byteOffset : Number(value);
+  }
+}
+
 /**
  * A module's kernels and their memory. TypeScript allocates; kernels take each array's `byteOffset`.
  * The memory is shared, so views stay valid when it grows.
@@ -29,8 +50,8 @@ export class Workspace<Kernels> {
   private buffer = this.memory.buffer;
   private used = FIRST_FREE_BYTE;
 
-  constructor(module: WebAssembly.Module) {
-    this.kernels = new WebAssembly.Instance(module, { env: { memory: this.memory } }).exports as Kernels;
+  constructor(private readonly module: WebAssembly.Module) {
+    this.kernels = attachKernels({ module, memory: this.memory, globals: {} });
   }
 
   get bytes(): number {
@@ -60,11 +81,16 @@ export class Workspace<Kernels> {
   }
 
   /** Sets the kernels' exported globals by name. An array stands for its address. */
-  bind(values: Readonly<Record<string, ArrayBufferView | number | boolean>>): void {
-    const globals = this.kernels as Record<string, WebAssembly.Global>;
-    for (const [name, value] of Object.entries(values)) {
-      globals[name].value = typeof value === 'object' ? value.byteOffset : Number(value);
-    }
+  bind(values: Bindings): void {
+    setGlobals(this.kernels, values);
+  }
+
+  /** What another thread needs to run these kernels on this memory: the globals as they are now, but for `own`. */
+  attachment(own: Bindings): Attachment {
+    const globals = Object.entries(this.kernels as WebAssembly.Exports).flatMap(([name, exported]) =>
+      exported instanceof WebAssembly.Global ? [[name, exported.value as number] as const] : [],
+    );
+    return { module: this.module, memory: this.memory, globals: { ...Object.fromEntries(globals), ...own } };
   }
 
   /** Runs `work`, then frees all that it allocated. */

@@ -1,5 +1,6 @@
 import { Loss, type TrainWorkspace } from '../../kernels/train.js';
 import { deriveSeed, Random } from '../../table/random.js';
+import { binColumns } from '../grow/binning.js';
 import { FitTable, OVERRUN } from '../grow/fit-table.js';
 import { Grower } from '../grow/grower.js';
 import type { GrownTree } from '../grow/grown-tree.js';
@@ -9,6 +10,7 @@ import type { TrainingData } from '../learner.js';
 import type { BoostingParams } from '../tree-params.js';
 import { CellLayout, MAX_LEVELS } from './cell-layout.js';
 import { GradientFinder } from './gradient-finder.js';
+import { Gradients } from './gradients.js';
 import { Leaves } from './leaves.js';
 import { objectiveFor, type Objective } from './objective.js';
 
@@ -23,6 +25,9 @@ export interface BoosterOptions {
   readonly shouldStop: () => boolean;
 }
 
+/** On a smaller table, threads lose more by passing data between their caches than they gain. */
+const MIN_HELPED_CELLS = 400_000;
+
 /** Adds rounds of trees, and keeps every row's raw scores up to date. */
 export class Booster {
   readonly table: FitTable;
@@ -35,6 +40,7 @@ export class Booster {
   private readonly grower: Grower;
   private readonly tree: GrownTree;
   private readonly layout: CellLayout;
+  private readonly gradients: Gradients;
   private readonly finder: GradientFinder;
   private readonly leaves: Leaves;
   /** The features with more than one code. */
@@ -52,15 +58,17 @@ export class Booster {
     const { data, params, rowLists, shouldStop } = options;
     const [trainRows, stoppingRows] = rowLists;
     const minLeafRows = Math.min(rowsMeant(params.min_samples_leaf, trainRows.length), trainRows.length);
-    const limits = { maxBins: params.max_bins, maxLevels: MAX_LEVELS };
+    const columns = binColumns(
+      data.features,
+      { maxBins: params.max_bins, maxLevels: MAX_LEVELS },
+      shouldStop,
+    );
     const randomThresholds = params.splitter === 'random';
     const table = (this.table = new FitTable(workspace, {
-      data,
-      limits,
+      columns,
       rowLists,
       minLeafRows,
       randomThresholds,
-      shouldStop,
     }));
     const { trainCount, targets, weights } = table;
     weighRows(data, params.class_weight, trainRows, trainRows, table);
@@ -104,12 +112,14 @@ export class Booster {
     if (this.featuresPerTree === this.usable.length) this.layout.select(this.usable);
     const l2 = params.l2_regularization * objective.hessianFactor;
     const constraints = new Map(Object.entries(params.monotonic_cst ?? {}));
-    this.finder = new GradientFinder(this.tree, this.layout, {
+    this.gradients = new Gradients(table, objective.loss);
+    this.finder = new GradientFinder(this.tree, this.layout, this.gradients, {
       l2,
       usualWeight: isWeighted ? geometricMean(weights.subarray(0, trainCount)) : 1,
       featureShare: featuresMeant(params.max_features, this.featuresPerTree) / this.featuresPerTree,
       directions: table.columns.map((_, feature) => constraints.get(data.featureNames[feature]) ?? 0),
     });
+    table.crew.ownScratch = () => ({ ...table.threadScratch(), ...this.finder.threadScratch() });
     this.leaves = new Leaves(this.tree, this.finder.units, {
       objective,
       l2,
@@ -128,12 +138,13 @@ export class Booster {
     const seed = deriveSeed(this.options.seed, this.rounds);
     const parameter = this.objective.parameter(this.scores);
     this.lossParameter ??= parameter;
-    if (this.objective.loss === Loss.Softmax) kernels.fillProbabilities(0, trainCount);
+    if (trainCount * this.featuresPerTree >= MIN_HELPED_CELLS) this.table.crew.muster();
+    this.gradients.startRound();
     if (params.subsample < 1)
       kernels.drawShare(this.drawn.byteOffset, trainCount, params.subsample, deriveSeed(seed, -1));
     let nodes = this.nodeCounts[this.rounds];
     for (let output = 0; output < this.objective.start.length; output++) {
-      kernels.fillGradients(output, parameter, 0, trainCount, this.finder.measures.byteOffset);
+      this.finder.startTree(output, parameter);
       this.growTree(deriveSeed(seed, output));
       this.leaves.takeSteps(output);
       nodes += this.tree.size;

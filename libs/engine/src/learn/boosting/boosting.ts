@@ -56,7 +56,11 @@ function fitBoosting(
     nodes: booster.nodeCounts[best.round],
     stoppingLoss: stopsEarly ? Float64Array.from(best.losses) : undefined,
   });
-  rounds.run(addRound, [{ open, outcome }], report);
+  try {
+    rounds.run(addRound, [{ open, outcome }], report);
+  } finally {
+    booster.table.crew.dismiss();
+  }
 }
 
 const STOPPING_SHARE = 0.1;

@@ -1,11 +1,13 @@
-import { CELL_BYTES, CHUNK_ROWS, ColumnField } from '../../kernels/train.js';
+import { CELL_BYTES, CHUNK_ROWS, ColumnField, sortScratch } from '../../kernels/train.js';
 import { LEAF } from '../../model/trees.js';
 import { OVERRUN } from '../grow/fit-table.js';
 import type { SplitFinder } from '../grow/grower.js';
 import type { GrownTree } from '../grow/grown-tree.js';
 import type { CellLayout } from './cell-layout.js';
+import type { Gradients, Measures } from './gradients.js';
 import { HistogramPool } from './histogram-pool.js';
-import { NodeSearch, type NodeUnits } from './node-search.js';
+import type { NodeSearch, NodeUnits } from './node-search.js';
+import { Sweep, type SweptNode } from './sweep.js';
 
 export interface GradientOptions {
   readonly l2: number;
@@ -29,13 +31,9 @@ const LARGEST_SCALE = 2 ** 100;
 const MIN_UNITS_PER_ROW = 8;
 
 const NO_HISTOGRAM = 0;
-/** A cache line of each record, and about 256 KB of cells. */
-const PANELS_AT_A_TIME = 4;
 
 /** Newton's splits, from integer histograms of the gradients and hessians. */
 export class GradientFinder implements SplitFinder {
-  /** Of the training rows' gradients, as the kernels write them. The caller fills them before each tree. */
-  readonly measures: Float64Array;
   /** [nodes] */
   readonly units: NodeUnits[] = [];
   /** [nodes]. Where its split has a constraint, the step that parts its children's. */
@@ -43,46 +41,58 @@ export class GradientFinder implements SplitFinder {
   /** [nodes] */
   private readonly histogram: Uint32Array;
   private readonly pool: HistogramPool;
-  private readonly searches: readonly [NodeSearch, NodeSearch];
+  private readonly sweep: Sweep;
 
   constructor(
     private readonly tree: GrownTree,
     private readonly layout: CellLayout,
+    private readonly gradients: Gradients,
     private readonly options: GradientOptions,
   ) {
-    const { table } = tree;
-    const { workspace, descriptors, largestCodeCount } = table;
-    this.measures = workspace.allocate(Float64Array, 6);
+    const { workspace, descriptors } = tree.table;
     this.middle = new Float64Array(tree.capacity);
     this.histogram = new Uint32Array(tree.capacity);
     this.pool = new HistogramPool(workspace, layout.maxCells);
-    this.searches = [
-      new NodeSearch(table, layout, options.featureShare),
-      new NodeSearch(table, layout, options.featureShare),
-    ];
-    options.directions.forEach(
-      (direction, feature) => (descriptors[feature * ColumnField.fields + ColumnField.direction] = direction),
-    );
-    const codes = largestCodeCount + OVERRUN;
+    this.sweep = new Sweep(tree, layout, this.pool, options.featureShare);
+    options.directions.forEach((direction, feature) => {
+      descriptors[feature * ColumnField.fields + ColumnField.direction] = direction;
+    });
     workspace.bind({
       l2: options.l2,
       minHessian: MIN_HESSIAN * options.usualWeight,
       levelSmoothing: LEVEL_SMOOTHING * options.usualWeight,
+      ...this.threadScratch(),
+    });
+  }
+
+  /** The globals of which each thread needs its own. */
+  threadScratch(): Record<string, number> {
+    const { workspace, largestCodeCount } = this.tree.table;
+    const codes = largestCodeCount + OVERRUN;
+    return {
       chunkCells: workspace.scratch(CELL_BYTES * CHUNK_ROWS),
       chunkPlaces: workspace.scratch(2 * CELL_BYTES * CHUNK_ROWS),
       scores: workspace.scratch(4 * codes),
       orderedCells: workspace.scratch(CELL_BYTES * codes),
       orderedCodes: workspace.scratch(4 * codes),
-      entries: workspace.scratch(8 * codes),
-      spareEntries: workspace.scratch(8 * codes),
-    });
+      ...sortScratch(workspace, codes),
+    };
+  }
+
+  /** Computes the gradients that the next tree is to fit. */
+  startTree(output: number, parameter: number): void {
+    const measures = this.gradients.fill(output, parameter);
+    this.pool.releaseAll();
+    this.units[0] = {
+      lowest: -Infinity,
+      highest: Infinity,
+      dispersion: measures.dispersion,
+      ...scalesFor(measures),
+    };
   }
 
   examineRoot(maySplit: boolean): void {
-    this.pool.releaseAll();
-    const dispersion = (this.measures[4] + this.measures[5]) / this.measures[1];
-    this.units[0] = { lowest: -Infinity, highest: Infinity, dispersion, ...this.scales() };
-    if (maySplit && this.layout.panelCount > 0) this.examineAlone(0);
+    if (maySplit && this.layout.panelCount > 0) this.examineAlone(0, false);
   }
 
   examineChildren(parent: number, leftMaySplit: boolean, rightMaySplit: boolean): void {
@@ -95,8 +105,8 @@ export class GradientFinder implements SplitFinder {
       units[direction > 0 ? left + 1 : left] = { ...units[parent], lowest: this.middle[parent] };
     }
     if (histogram[parent] === NO_HISTOGRAM) {
-      if (leftMaySplit) this.examineAlone(left);
-      if (rightMaySplit) this.examineAlone(left + 1);
+      if (leftMaySplit) this.examineAlone(left, true);
+      if (rightMaySplit) this.examineAlone(left + 1, true);
     } else if (leftMaySplit || rightMaySplit) {
       const small = tree.samples(left) <= tree.samples(left + 1) ? left : left + 1;
       this.examinePair(
@@ -110,66 +120,57 @@ export class GradientFinder implements SplitFinder {
     }
   }
 
-  private examineAlone(node: number, mayRescale = node > 0): void {
-    const search = this.open(0, node, this.pool.take());
-    this.sweep(node, search, undefined, true);
-    this.close(node, search, mayRescale);
+  private examineAlone(node: number, mayRescale: boolean): void {
+    this.sweep.run(this.open(node, this.pool.take()), true);
+    if (!this.close(node, this.sweep.best(0), mayRescale)) this.examineFinely(node);
   }
 
   /** Only the smaller child's rows are read: the larger has what they leave of its parent's histogram. */
   private examinePair(small: number, large: number, parents: number, smallMaySplit: boolean): void {
-    const smallSearch = this.open(0, small, this.pool.take());
-    const largeSearch = this.open(1, large, parents);
-    this.sweep(small, smallSearch, largeSearch, smallMaySplit);
-    if (smallMaySplit) this.close(small, smallSearch, true);
-    else this.release(small);
-    this.close(large, largeSearch, true);
+    const { sweep } = this;
+    sweep.run(this.open(small, this.pool.take()), smallMaySplit, this.open(large, parents));
+    if (!smallMaySplit) this.release(small);
+    const smallIsDone = !smallMaySplit || this.close(small, sweep.best(0), true);
+    if (!this.close(large, sweep.best(1), true)) this.examineFinely(large);
+    if (!smallIsDone) this.examineFinely(small);
   }
 
-  private open(slot: 0 | 1, node: number, histogram: number): NodeSearch {
-    this.histogram[node] = histogram;
-    return this.searches[slot].prepare(histogram, this.units[node], this.tree.seed[node]);
-  }
-
-  /** A few panels at a time, so that their cells are filled, subtracted and scanned while in the cache. */
-  private sweep(node: number, own: NodeSearch, sibling: NodeSearch | undefined, searchesOwn: boolean): void {
-    const { tree } = this;
-    const { kernels } = tree.table;
-    const { panelCount } = this.layout;
-    for (let first = 0; first < panelCount; first += PANELS_AT_A_TIME) {
-      const last = Math.min(first + PANELS_AT_A_TIME, panelCount);
-      kernels.fillHistogram(own.histogram, first, last, tree.start[node], tree.end[node], own.scales);
-      if (searchesOwn) own.search(first, last);
-      if (!sibling) continue;
-      kernels.combineHistograms(sibling.histogram, own.histogram, first, last, -1);
-      sibling.search(first, last);
-    }
-  }
-
-  private close(node: number, search: NodeSearch, mayRescale: boolean): void {
+  /** In units of the node's own. */
+  private examineFinely(node: number): void {
     const { tree, units } = this;
-    if (mayRescale && search.unitsPerRow < MIN_UNITS_PER_ROW) {
-      this.release(node);
-      tree.table.kernels.measureGradients(tree.start[node], tree.end[node], this.measures.byteOffset);
-      units[node] = { ...units[node], ...this.scales() };
-      return this.examineAlone(node, false);
-    }
-    const { gradientScale, hessianScale } = units[node];
+    this.release(node);
+    units[node] = { ...units[node], ...scalesFor(this.gradients.measure(tree.start[node], tree.end[node])) };
+    this.examineAlone(node, false);
+  }
+
+  private open(node: number, histogram: number): SweptNode {
+    this.histogram[node] = histogram;
+    return { node, histogram, units: this.units[node] };
+  }
+
+  /** Keeps the search's split, unless its units were too coarse. */
+  private close(node: number, search: NodeSearch, mayRescale: boolean): boolean {
+    const { tree } = this;
+    if (mayRescale && search.unitsPerRow < MIN_UNITS_PER_ROW) return false;
+    const { gradientScale, hessianScale } = this.units[node];
     tree.takeSplit(node, search.found, hessianScale / gradientScale ** 2);
     this.middle[node] = search.middleStep;
     if (tree.feature[node] === LEAF || !this.pool.hasRoom) this.release(node);
-  }
-
-  /** Powers of two, so that scaling itself rounds nothing. */
-  private scales(): Pick<NodeUnits, 'gradientScale' | 'hessianScale'> {
-    const { measures } = this;
-    const scale = (sum: number, largest: number): number =>
-      2 ** Math.floor(Math.log2(Math.min(SUM_LIMIT / sum, ROW_LIMIT / largest, LARGEST_SCALE)));
-    return { gradientScale: scale(measures[0], measures[2]), hessianScale: scale(measures[1], measures[3]) };
+    return true;
   }
 
   private release(node: number): void {
     this.pool.release(this.histogram[node]);
     this.histogram[node] = NO_HISTOGRAM;
   }
+}
+
+/** Powers of two, so that scaling itself rounds nothing. */
+function scalesFor(measures: Measures): Pick<NodeUnits, 'gradientScale' | 'hessianScale'> {
+  const scale = (sum: number, largest: number): number =>
+    2 ** Math.floor(Math.log2(Math.min(SUM_LIMIT / sum, ROW_LIMIT / largest, LARGEST_SCALE)));
+  return {
+    gradientScale: scale(measures.gradientSum, measures.largestGradient),
+    hessianScale: scale(measures.hessianSum, measures.largestHessian),
+  };
 }

@@ -1,5 +1,6 @@
 import { CELL_BYTES, Found } from '../../kernels/train.js';
 import { Random } from '../../table/random.js';
+import type { SharedKernels } from '../crew/kernel-crew.js';
 import type { FitTable, FoundSplit } from '../grow/fit-table.js';
 import type { CellLayout } from './cell-layout.js';
 
@@ -39,7 +40,7 @@ export class NodeSearch {
 
   /** @param featureShare The share of the layout's features that each node may use. */
   constructor(
-    private readonly table: FitTable,
+    table: FitTable,
     private readonly layout: CellLayout,
     private readonly featureShare: number,
   ) {
@@ -59,10 +60,6 @@ export class NodeSearch {
       workspace.scratch(4 * CELL_BYTES),
       this.found.fields.byteOffset,
     ]);
-  }
-
-  get histogram(): number {
-    return this.addresses[Address.histogram];
   }
 
   /** The address of (gradient scale, hessian scale). */
@@ -99,8 +96,7 @@ export class NodeSearch {
     return this;
   }
 
-  search(firstPanel: number, lastPanel: number): void {
-    const { kernels } = this.table;
+  search(kernels: SharedKernels, firstPanel: number, lastPanel: number): void {
     if (!this.hasStarted) kernels.startSearch(this.settings.byteOffset, firstPanel);
     this.hasStarted = true;
     kernels.searchPanels(this.settings.byteOffset, firstPanel, lastPanel);

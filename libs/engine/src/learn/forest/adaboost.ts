@@ -3,6 +3,7 @@ import { applyLink } from '../../model/link.js';
 import type { TreeMember } from '../../model/member.js';
 import { checkClassWeight, NO_ROWS } from '../grow/training-rows.js';
 import { deriveSeed } from '../../table/random.js';
+import { binColumns, EXACT } from '../grow/binning.js';
 import { Rounds, type Outcome, type Prefixes } from '../grow/rounds.js';
 import { TreesBuilder } from '../grow/trees-builder.js';
 import type { FitRequest, Learner } from '../learner.js';
@@ -27,12 +28,14 @@ export const adaboostLearner: Learner<AdaboostParams> = {
         task: 'classification',
         hasExposure: false,
       }) as TreeParams;
+      const columns = binColumns(data.features, EXACT, shouldStop);
       const cart = new Cart(workspace, {
-        data,
+        columns,
+        labels: data,
         rows,
         heldOut,
         params,
-        maxBins: null,
+        isExact: true,
         randomThresholds: false,
         shouldStop,
       });

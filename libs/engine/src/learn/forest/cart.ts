@@ -1,7 +1,7 @@
 import type { TrainWorkspace } from '../../kernels/train.js';
 import { InputError } from '../../table/input-error.js';
 import { predictionWidth } from '../../table/target.js';
-import { EXACT } from '../grow/binning.js';
+import type { BinnedColumn } from '../grow/binning.js';
 import { FitTable } from '../grow/fit-table.js';
 import { Grower } from '../grow/grower.js';
 import type { GrownTree } from '../grow/grown-tree.js';
@@ -11,18 +11,20 @@ import {
   rowsMeant,
   rowsWithWeight,
   weighRows,
+  type Labels,
 } from '../grow/training-rows.js';
 import type { TrainingData } from '../learner.js';
 import type { TreeParams } from '../tree-params.js';
 import { ImpurityFinder } from './impurity-finder.js';
 
 export interface CartOptions {
-  readonly data: TrainingData;
+  readonly columns: readonly BinnedColumn[];
+  readonly labels: Labels;
   readonly rows: Uint32Array;
   readonly heldOut: Uint32Array;
   readonly params: TreeParams;
-  /** null for exact splits. */
-  readonly maxBins: number | null;
+  /** Whether every distinct number has a code of its own. */
+  readonly isExact: boolean;
   readonly randomThresholds: boolean;
   readonly shouldStop: () => boolean;
 }
@@ -36,13 +38,14 @@ export class Cart {
   readonly tree: GrownTree;
   /** [training rows]. Their indices in the data, in the table's order. */
   readonly trainRows: Uint32Array;
+  readonly featuresPerSplit: number;
   private readonly grower: Grower;
   private readonly finder: ImpurityFinder;
 
   constructor(workspace: TrainWorkspace, options: CartOptions) {
-    const { data, params, maxBins, randomThresholds, shouldStop } = options;
-    const rows = rowsWithWeight(data, options.rows);
-    const { values, classCount } = data.target;
+    const { columns, labels, params, randomThresholds, shouldStop } = options;
+    const rows = rowsWithWeight(labels, options.rows);
+    const { values, classCount } = labels.target;
     this.trainRows =
       params.criterion === 'absolute_error' ? rows.toSorted((a, b) => values[a] - values[b]) : rows;
     const limits = {
@@ -53,21 +56,20 @@ export class Cart {
       minDecrease: params.min_impurity_decrease,
     };
     this.table = new FitTable(workspace, {
-      data,
-      limits: { ...EXACT, maxBins: maxBins ?? Infinity },
+      columns,
       rowLists: [this.trainRows, options.heldOut],
       minLeafRows: Math.min(limits.minLeafRows, rows.length),
       randomThresholds,
-      shouldStop,
     });
-    weighRows(data, params.class_weight, rows, this.trainRows, this.table);
-    this.grower = new Grower(this.table, limits, predictionWidth(data.target), shouldStop);
+    weighRows(labels, params.class_weight, rows, this.trainRows, this.table);
+    this.grower = new Grower(this.table, limits, predictionWidth(labels.target), shouldStop);
     this.tree = this.grower.tree;
+    this.featuresPerSplit = featuresMeant(params.max_features, columns.length);
     this.finder = new ImpurityFinder(this.tree, {
       criterion: params.criterion,
       classCount,
-      featuresPerSplit: featuresMeant(params.max_features, data.features.columns.length),
-      exhaustiveLevels: maxBins === null ? EXHAUSTIVE_LEVELS : 0,
+      featuresPerSplit: this.featuresPerSplit,
+      exhaustiveLevels: options.isExact ? EXHAUSTIVE_LEVELS : 0,
     });
   }
 

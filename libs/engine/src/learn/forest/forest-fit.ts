@@ -1,12 +1,13 @@
 import { withTrainWorkspace } from '../../kernels/train.js';
-import { deriveSeed } from '../../table/random.js';
-import { countMeant, NO_ROWS, rowsMeant } from '../grow/training-rows.js';
+import { binColumns, EXACT } from '../grow/binning.js';
+import { countMeant, NO_ROWS, rowsMeant, rowsWithWeight } from '../grow/training-rows.js';
 import { Rounds } from '../grow/rounds.js';
 import type { FitRequest, FitResult } from '../learner.js';
 import type { ForestParams } from '../tree-params.js';
 import { Average } from './average.js';
 import { Cart } from './cart.js';
 import { Cutter, type Cut } from './cut.js';
+import { TreeSupply, type ForestPlan } from './tree-supply.js';
 
 export interface ForestKind {
   readonly algorithm: string;
@@ -19,31 +20,46 @@ export function fitForest(
   request: FitRequest<ForestParams>,
   report: (result: FitResult) => void,
 ): void {
+  const { variants } = request;
+  const rounds = new Rounds(request);
+  const plan = planForest(kind, request, rounds);
   withTrainWorkspace((workspace) => {
-    const { data, rows, variants } = request;
-    const rounds = new Rounds(request);
-    const cart = new Cart(workspace, {
-      data,
-      rows,
-      heldOut: request.heldOut ?? NO_ROWS,
-      params: loosest(variants, rows.length),
-      maxBins: variants[0].max_bins,
-      randomThresholds: kind.randomThresholds,
-      shouldStop: rounds.shouldStop,
-    });
-    const grow = variants[0].bootstrap
-      ? bootstrapper(cart, request)
-      : (seed: number): void => cart.grow(seed);
-    const addTree = (tree: number): boolean => {
-      grow(deriveSeed(request.seed, tree));
-      return true;
-    };
+    const cart = new Cart(workspace, { ...plan.cart, shouldStop: rounds.shouldStop });
     const forest = { algorithm: kind.algorithm, cart, request, cutter: new Cutter(cart.tree) };
     const averages = groupByCut(variants, cart).map(
       ({ cut, members }) => new Average(forest, cut, rounds.longestFirst(members)),
     );
-    rounds.run(addTree, averages, report);
+    const trees = new TreeSupply(cart, plan);
+    const addTree = (tree: number): boolean => {
+      trees.supply(tree);
+      return true;
+    };
+    try {
+      rounds.run(addTree, averages, report);
+    } finally {
+      trees.dismiss();
+    }
   });
+}
+
+function planForest(
+  { randomThresholds }: ForestKind,
+  request: FitRequest<ForestParams>,
+  rounds: Rounds,
+): ForestPlan {
+  const { data, variants, seed, heldOut = NO_ROWS, outOfBag = false } = request;
+  const { bootstrap, max_samples, max_bins } = variants[0];
+  const rows = rowsWithWeight(data, request.rows);
+  const columns = binColumns(data.features, { ...EXACT, maxBins: max_bins ?? Infinity }, rounds.shouldStop);
+  const labels = { target: data.target, classNames: data.classNames };
+  const params = loosest(variants, rows.length);
+  return {
+    cart: { columns, labels, rows, heldOut, params, isExact: max_bins === null, randomThresholds },
+    seed,
+    treeCount: rounds.roundsOf(rounds.longestFirst()[0]),
+    draws: bootstrap ? countMeant(max_samples ?? 1, rows.length, Math.round) : undefined,
+    outOfBag,
+  };
 }
 
 function loosest(variants: readonly ForestParams[], rowCount: number): ForestParams {
@@ -51,24 +67,6 @@ function loosest(variants: readonly ForestParams[], rowCount: number): ForestPar
   const splitRows = ({ min_samples_split }: ForestParams): number => rowsMeant(min_samples_split, rowCount);
   const finest = variants.reduce((best, params) => (splitRows(params) < splitRows(best) ? params : best));
   return { ...finest, max_depth: maxDepth };
-}
-
-/** A row drawn twice is one row of twice the weight. */
-function bootstrapper(
-  cart: Cart,
-  { variants, outOfBag = false }: FitRequest<ForestParams>,
-): (seed: number) => void {
-  const { workspace, kernels, trainCount, weights } = cart.table;
-  const { max_samples } = variants[0];
-  const draws = max_samples === null ? trainCount : countMeant(max_samples, trainCount, Math.round);
-  const counts = workspace.allocate(Uint32Array, trainCount);
-  const ownWeights = weights.slice(0, trainCount);
-  return (seed) => {
-    counts.fill(0);
-    kernels.drawWithReplacement(counts.byteOffset, trainCount, draws, deriveSeed(seed, -1));
-    for (let row = 0; row < trainCount; row++) weights[row] = ownWeights[row] * counts[row];
-    cart.growOnDrawn(seed, counts, outOfBag);
-  };
 }
 
 function groupByCut(variants: readonly ForestParams[], { table }: Cart): { cut: Cut; members: number[] }[] {

@@ -1,4 +1,4 @@
-import { Criterion, Found, ITEM_BYTES } from '../../kernels/train.js';
+import { Criterion, Found, ITEM_BYTES, sortScratch } from '../../kernels/train.js';
 import { allRows } from '../../table/rows.js';
 import { OVERRUN, type FoundSplit } from '../grow/fit-table.js';
 import type { SplitFinder } from '../grow/grower.js';
@@ -64,8 +64,7 @@ export class ImpurityFinder implements SplitFinder {
       nodeCodes: workspace.scratch(4 * rows),
       items: workspace.scratch(ITEM_BYTES * rows),
       arranged: workspace.scratch(ITEM_BYTES * rows),
-      entries: workspace.scratch(8 * rows),
-      spareEntries: workspace.scratch(8 * rows),
+      ...sortScratch(workspace, rows),
       levelStarts: workspace.scratch(4 * rows),
       levelCodes: workspace.scratch(4 * rows),
       leftDeviations: workspace.scratch(8 * medianRows),

@@ -1,6 +1,6 @@
 import { sortedNumbers } from '../../kernels/sorted-numbers.js';
 import { MISSING } from '../../kernels/train.js';
-import type { FeatureColumn } from '../../table/features.js';
+import type { FeatureColumn, FeatureTable } from '../../table/features.js';
 import { Random } from '../../table/random.js';
 
 export type Codes = Uint8Array | Uint16Array | Uint32Array;
@@ -40,8 +40,16 @@ export function binColumn(column: FeatureColumn, { maxBins, maxLevels }: BinLimi
   return binned;
 }
 
-/** A column that no split can use. */
-export function blankColumn(rowCount: number): BinnedColumn {
+/** Once told to stop, it leaves the remaining columns blank, so that a fit can still end with a model. */
+export function binColumns(
+  { columns, rowCount }: FeatureTable,
+  limits: BinLimits,
+  shouldStop: () => boolean,
+): BinnedColumn[] {
+  return columns.map((column) => (shouldStop() ? blankColumn(rowCount) : binColumn(column, limits)));
+}
+
+function blankColumn(rowCount: number): BinnedColumn {
   return {
     isCategory: false,
     codes: new Uint8Array(rowCount),

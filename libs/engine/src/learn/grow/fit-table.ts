@@ -1,15 +1,13 @@
 import { ColumnField, Found, type TrainKernels, type TrainWorkspace } from '../../kernels/train.js';
-import type { TrainingData } from '../learner.js';
-import { binColumn, blankColumn, type BinLimits, type BinnedColumn, type Codes } from './binning.js';
+import { KernelCrew, pieceStart } from '../crew/kernel-crew.js';
+import type { BinnedColumn, Codes } from './binning.js';
 
 export interface FitTableOptions {
-  readonly data: TrainingData;
-  readonly limits: BinLimits;
+  readonly columns: readonly BinnedColumn[];
   /** The training rows first, then rows that only pass through the trees. */
   readonly rowLists: readonly Uint32Array[];
   readonly minLeafRows: number;
   readonly randomThresholds: boolean;
-  readonly shouldStop: () => boolean;
 }
 
 /** Where the kernels write what they learn about a node. */
@@ -22,9 +20,13 @@ export interface FoundSplit {
 /** The widest vector that a kernel reads or writes past a list's end, in entries. */
 export const OVERRUN = 16;
 
+/** What a row's partition costs, in additions to a cell. */
+const PARTITION_CELLS = 2;
+
 /** One fit's rows, copied side by side into the workspace and numbered from 0. */
 export class FitTable {
   readonly kernels: TrainKernels;
+  readonly crew: KernelCrew;
   readonly columns: readonly BinnedColumn[];
   /** [features × ColumnField.fields] */
   readonly descriptors: Int32Array;
@@ -38,23 +40,22 @@ export class FitTable {
   readonly weights: Float64Array;
   /** [codes] */
   readonly goesRight: Uint8Array;
+  private readonly spareRows: number;
 
   constructor(
     readonly workspace: TrainWorkspace,
     options: FitTableOptions,
   ) {
-    const { features } = options.data;
+    this.crew = new KernelCrew(workspace);
     this.kernels = workspace.kernels;
-    this.columns = features.columns.map((column) =>
-      options.shouldStop() ? blankColumn(features.rowCount) : binColumn(column, options.limits),
-    );
+    this.columns = options.columns;
     this.trainCount = options.rowLists[0].length;
     this.rowCount = options.rowLists.reduce((sum, list) => sum + list.length, 0);
     this.largestCodeCount = this.columns.reduce((most, column) => Math.max(most, column.lows.length), 3);
     this.rows = workspace.allocate(Uint32Array, this.rowCount);
     this.targets = workspace.allocate(Float64Array, this.rowCount);
     this.weights = workspace.allocate(Float64Array, this.rowCount);
-    this.goesRight = workspace.allocate(Uint8Array, Math.max(this.largestCodeCount, 256)).fill(1);
+    this.goesRight = workspace.allocate(Uint8Array, this.largestCodeCount).fill(1);
     this.descriptors = workspace.allocate(Int32Array, this.columns.length * ColumnField.fields);
     this.columns.forEach((column, feature) => {
       this.descriptors.set(this.copyColumn(column, options), feature * ColumnField.fields);
@@ -62,7 +63,33 @@ export class FitTable {
     const { rows, targets, weights, goesRight } = this;
     const { minLeafRows, randomThresholds } = options;
     workspace.bind({ rows, targets, weights, goesRight, minLeafRows, randomThresholds });
-    workspace.bind({ columns: this.descriptors, spareRows: workspace.allocate(Uint32Array, this.rowCount) });
+    this.spareRows = workspace.scratch(4 * this.rowCount);
+    workspace.bind({ columns: this.descriptors, spareRows: this.spareRows, ...this.threadScratch() });
+  }
+
+  /** The globals of which each thread needs its own. */
+  threadScratch(): Record<string, number> {
+    return { beyondRange: this.workspace.scratch(256) };
+  }
+
+  /** As the kernel of this name does, on as many threads as the rows are worth. */
+  partition(feature: number, start: number, end: number, low: number, high: number): number {
+    const { crew, kernels } = this;
+    const pieces = crew.piecesFor(PARTITION_CELLS * (end - start));
+    if (pieces === 1) return kernels.partition(feature, start, end, low, high);
+    const startOf = (piece: number): number => pieceStart(start, end, piece, pieces);
+    crew.share(pieces, (own, piece) => own.partition(feature, startOf(piece), startOf(piece + 1), low, high));
+    let next = crew.results[0];
+    const append = (source: number, piece: number, count: number): void => {
+      kernels.copyRows(source + 4 * startOf(piece), this.rows.byteOffset + 4 * next, count);
+      next += count;
+    };
+    for (let piece = 1; piece < pieces; piece++)
+      append(this.rows.byteOffset, piece, crew.results[piece] - startOf(piece));
+    const middle = next;
+    for (let piece = 0; piece < pieces - 1; piece++)
+      append(this.spareRows, piece, startOf(piece + 1) - crew.results[piece]);
+    return middle;
   }
 
   allocateFound(): FoundSplit {

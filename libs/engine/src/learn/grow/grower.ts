@@ -97,13 +97,13 @@ export class Grower {
     if (isCategory) this.markSet(node, 0);
     const cut = isCategory ? 0 : this.placeThreshold(node);
 
-    const middle = table.kernels.partition(feature, start, end, this.lowestLeftCode(node), cut);
+    const middle = table.partition(feature, start, end, this.lowestLeftCode(node), cut);
     if (tree.missingSide[node] === MissingSide.Unseen) {
       tree.missingSide[node] = middle - start > end - middle ? MissingSide.Left : MissingSide.Right;
     }
     const passingMiddle =
       passingStart < passingEnd
-        ? table.kernels.partition(feature, passingStart, passingEnd, this.lowestLeftCode(node), cut)
+        ? table.partition(feature, passingStart, passingEnd, this.lowestLeftCode(node), cut)
         : passingStart;
     if (isCategory) this.markSet(node, 1);
 

@@ -5,6 +5,15 @@ import type { FitTable, FoundSplit } from './fit-table.js';
 /** `left` of a node that has not been split. The root is nobody's child. */
 export const NO_CHILD = 0;
 
+type NodeArray = Int32Array | Uint32Array | Uint8Array | Float64Array;
+
+export interface TreeCopy {
+  readonly size: number;
+  readonly setCodes: number[];
+  /** Of the nodes, and last the rows that passed through. */
+  readonly arrays: readonly NodeArray[];
+}
+
 /** The tree being grown, reused from one tree to the next. Each array is [nodes]; parents come first. */
 export class GrownTree {
   size = 0;
@@ -27,7 +36,7 @@ export class GrownTree {
   readonly rightCode: Int32Array;
   readonly missingSide: Uint8Array;
   readonly threshold: Float64Array;
-  readonly setCodes: number[] = [];
+  setCodes: number[] = [];
 
   readonly weight: Float64Array;
   readonly impurity: Float64Array;
@@ -80,6 +89,58 @@ export class GrownTree {
 
   isLeaf(node: number): boolean {
     return this.left[node] === NO_CHILD;
+  }
+
+  copy(): TreeCopy {
+    const arrays = this.finishedArrays().map((array) =>
+      array.slice(0, (array.length / this.capacity) * this.size),
+    );
+    return {
+      size: this.size,
+      setCodes: this.setCodes,
+      arrays: [...arrays, this.table.rows.slice(this.passingStart[0])],
+    };
+  }
+
+  /** Becomes a tree that another thread grew on the same table. */
+  adopt({ size, setCodes, arrays }: TreeCopy): void {
+    this.size = size;
+    this.setCodes = setCodes;
+    this.finishedArrays().forEach((array, index) => array.set(arrays[index]));
+    this.table.rows.set(arrays.at(-1)!, this.passingStart[0]);
+  }
+
+  /** Those that matter once the tree is grown. */
+  private finishedArrays(): NodeArray[] {
+    const {
+      start,
+      end,
+      passingStart,
+      passingEnd,
+      depth,
+      left,
+      feature,
+      leftCode,
+      rightCode,
+      missingSide,
+      threshold,
+    } = this;
+    return [
+      start,
+      end,
+      passingStart,
+      passingEnd,
+      depth,
+      left,
+      feature,
+      leftCode,
+      rightCode,
+      missingSide,
+      threshold,
+      this.weight,
+      this.impurity,
+      this.value,
+    ];
   }
 
   /** Keeps the split that the kernels have just found. */

@@ -4,10 +4,13 @@ import type { Amount, TreeParams } from '../tree-params.js';
 
 type ClassWeight = TreeParams['class_weight'];
 
+/** What is to be learned, without the features. */
+export type Labels = Pick<TrainingData, 'target' | 'classNames'>;
+
 export const NO_ROWS = new Uint32Array(0);
 
 /** A row without weight is as good as absent. */
-export function rowsWithWeight({ target }: TrainingData, rows: Uint32Array): Uint32Array {
+export function rowsWithWeight({ target }: Labels, rows: Uint32Array): Uint32Array {
   const { weights } = target;
   const kept = weights ? rows.filter((row) => weights[row] > 0) : rows;
   if (kept.length === 0) throw new InputError('Every training row has a weight of 0.', '/weightColumn');
@@ -23,7 +26,7 @@ export interface WeighedRows {
 
 /** Fills `into` for the given rows. Balanced class weights come from `trainRows`. */
 export function weighRows(
-  data: TrainingData,
+  data: Labels,
   classWeight: ClassWeight,
   trainRows: Uint32Array,
   rows: Uint32Array,
@@ -40,7 +43,7 @@ export function weighRows(
 }
 
 function classWeights(
-  { target, classNames }: TrainingData,
+  { target, classNames }: Labels,
   setting: NonNullable<ClassWeight>,
   rows: Uint32Array,
 ): number[] {
@@ -52,7 +55,7 @@ function classWeights(
   return totals.map((total) => (total > 0 ? fairShare / total : 1));
 }
 
-export function checkClassWeight(setting: ClassWeight, { target, classNames }: TrainingData): void {
+export function checkClassWeight(setting: ClassWeight, { target, classNames }: Labels): void {
   if (setting === null) return;
   if (target.classCount === 0) {
     throw new InputError(
@@ -66,11 +69,7 @@ export function checkClassWeight(setting: ClassWeight, { target, classNames }: T
 }
 
 /** Turns rates back into counts, in place. */
-export function timesExposure(
-  { target }: TrainingData,
-  rows: Uint32Array,
-  rates: Float64Array,
-): Float64Array {
+export function timesExposure({ target }: Labels, rows: Uint32Array, rates: Float64Array): Float64Array {
   if (target.exposure) for (let i = 0; i < rows.length; i++) rates[i] *= target.exposure[rows[i]];
   return rates;
 }

@@ -9,8 +9,16 @@ export {
   featureSwaps,
 } from './random';
 export { found } from './found';
-export { entries, sortAsFloats, spareEntries } from './sort';
-export { goesRight, listDrawnRows, partition, resetRows, spareRows } from './partition';
+export { digitStarts, entries, sortAsFloats, spareEntries } from './sort';
+export {
+  beyondRange,
+  copyRows,
+  goesRight,
+  listDrawnRows,
+  partition,
+  resetRows,
+  spareRows,
+} from './partition';
 
 export { classCount, classPlaces, classWeights, criterion, nodeValue, pairs } from './node';
 export { items, nodeCodes, tallies, tallyMarks, tallySize } from './items';

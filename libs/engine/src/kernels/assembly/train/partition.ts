@@ -3,7 +3,9 @@ import { columnAt, rows } from './table';
 
 /** [rows]. Holds the rows that go right, at the same place as their node. */
 export let spareRows = unbound<Span<u32>>();
-/** [codes, at least 256]. 1 for each code that goes right. All 1 between splits. */
+/** [256]. This thread's own scratch: `goesRight` for a number. */
+export let beyondRange = unbound<Span<u8>>();
+/** [codes]. 1 for each category that goes right. */
 export let goesRight = unbound<Span<u8>>();
 
 /** For each of the 16 ways in which four rows may go right, byte shuffles that pack the left and the right ones. */
@@ -19,17 +21,24 @@ for (let right = 0; right < 16; right++) {
   }
 }
 
-/** 1 if the row goes right. */
+/** 1 if the row goes right: by `table` if there is one, and else by lying outside [low, high]. */
 // @inline
-function sideOf<Code>(codes: Span<Code>, row: u32, low: i32, high: i32, set: Span<u8>, bySet: bool): u32 {
+function sideOf<Code>(codes: Span<Code>, row: u32, low: i32, high: i32, table: usize, byTable: bool): u32 {
   const code = i32(codes[row]);
-  return bySet ? u32(set[code]) : u32(u32(code - low) > u32(high - low));
+  return byTable ? load<u8>(table + code) : u32(u32(code - low) > u32(high - low));
 }
 
 /** Four rows at a time and without branches, since the side is unpredictable. Both sides keep their order. */
 // @inline
-function divide<Code>(codes: Span<Code>, start: i32, end: i32, low: i32, high: i32, bySet: bool): i32 {
-  const set = goesRight;
+function divide<Code>(
+  codes: Span<Code>,
+  start: i32,
+  end: i32,
+  low: i32,
+  high: i32,
+  table: usize,
+  byTable: bool,
+): i32 {
   const last = rows.address(end);
   let next = rows.address(start);
   let left = next;
@@ -40,11 +49,11 @@ function divide<Code>(codes: Span<Code>, start: i32, end: i32, low: i32, high: i
       const front = load<u64>(next);
       const back = load<u64>(next, 8);
       const frontSides =
-        sideOf(codes, u32(front), low, high, set, bySet) +
-        2 * sideOf(codes, u32(front >> 32), low, high, set, bySet);
+        sideOf(codes, u32(front), low, high, table, byTable) +
+        2 * sideOf(codes, u32(front >> 32), low, high, table, byTable);
       const backSides =
-        sideOf(codes, u32(back), low, high, set, bySet) +
-        2 * sideOf(codes, u32(back >> 32), low, high, set, bySet);
+        sideOf(codes, u32(back), low, high, table, byTable) +
+        2 * sideOf(codes, u32(back >> 32), low, high, table, byTable);
       const sides = usize(frontSides + 4 * backSides);
       v128.store(left, i8x16.swizzle(four, v128.load(sides << 5, PACKINGS)));
       v128.store(right, i8x16.swizzle(four, v128.load(sides << 5, PACKINGS + 16)));
@@ -56,7 +65,7 @@ function divide<Code>(codes: Span<Code>, start: i32, end: i32, low: i32, high: i
   }
   for (; next < last; next += 4) {
     const row = load<u32>(next);
-    const rightBytes = usize(sideOf(codes, row, low, high, set, bySet)) << 2;
+    const rightBytes = usize(sideOf(codes, row, low, high, table, byTable)) << 2;
     store<u32>(left, row);
     store<u32>(right, row);
     left += 4 - rightBytes;
@@ -66,45 +75,47 @@ function divide<Code>(codes: Span<Code>, start: i32, end: i32, low: i32, high: i
 }
 
 // @inline
-function divideColumn<Code>(codes: usize, start: i32, end: i32, low: i32, high: i32, bySet: bool): i32 {
+function divideColumn<Code>(codes: usize, start: i32, end: i32, low: i32, high: i32, table: usize): i32 {
   const typed = changetype<Span<Code>>(codes);
-  return bySet ? divide(typed, start, end, 1, 1, true) : divide(typed, start, end, low, high, false);
+  return table
+    ? divide(typed, start, end, 0, 0, table, true)
+    : divide(typed, start, end, low, high, 0, false);
 }
 
 /**
  * Moves the rows that go left to the front of rows[start, end), and returns where they end. They are
- * those with a code from `low` to `high`, or for a category those cleared in `goesRight`.
+ * those with a code from `low` to `high`, or for a category those cleared in `goesRight`. The others
+ * are also left in `spareRows`, from `start`.
  */
 export function partition(feature: i32, start: i32, end: i32, low: i32, high: i32): i32 {
   const column = columnAt(feature);
+  let table = column.isCategory ? goesRight.address(0) : 0;
   // A look-up is quicker than two comparisons, once there are rows enough to pay for the table.
-  const fillsTable = !column.isCategory && column.codeBytes == 1 && end - start > 256;
-  const bySet = column.isCategory != 0 || fillsTable;
-  if (fillsTable) markRange(low, high);
+  if (!column.isCategory && column.codeBytes == 1 && end - start > 128) table = markRange(low, high);
   let middle: i32;
-  if (column.codeBytes == 1) middle = divideColumn<u8>(column.codes, start, end, low, high, bySet);
-  else if (column.codeBytes == 2) middle = divideColumn<u16>(column.codes, start, end, low, high, bySet);
-  else middle = divideColumn<u32>(column.codes, start, end, low, high, bySet);
-  if (fillsTable) markRange(1, 0);
+  if (column.codeBytes == 1) middle = divideColumn<u8>(column.codes, start, end, low, high, table);
+  else if (column.codeBytes == 2) middle = divideColumn<u16>(column.codes, start, end, low, high, table);
+  else middle = divideColumn<u32>(column.codes, start, end, low, high, table);
   copyRows(spareRows.from(start), rows.from(middle), end - middle);
   return middle;
 }
 
 /** Sends the one-byte codes from `low` to `high` left, and the others right. */
-function markRange(low: i32, high: i32): void {
+function markRange(low: i32, high: i32): usize {
   let codes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   for (let first = 0; first < 256; first += 16) {
     const outside = v128.or(
       i8x16.lt_u(codes, i8x16.splat(i8(low))),
       i8x16.gt_u(codes, i8x16.splat(i8(high))),
     );
-    v128.store(goesRight.address(first), i8x16.neg(outside));
+    v128.store(beyondRange.address(first), i8x16.neg(outside));
     codes = i8x16.add(codes, i8x16.splat(16));
   }
+  return beyondRange.address(0);
 }
 
-// @inline
-function copyRows(source: Span<u32>, target: Span<u32>, count: i32): void {
+/** Forwards, so the target may overlap the source from below. */
+export function copyRows(source: Span<u32>, target: Span<u32>, count: i32): void {
   let i = 0;
   for (; i + 4 <= count; i += 4) v128.store(target.address(i), v128.load(source.address(i)));
   for (; i < count; i++) target[i] = source[i];
@@ -125,7 +136,7 @@ export function resetRows(start: i32, end: i32): void {
 /** Lists the rows with a count above 0, then the others. Returns how many the first are. */
 export function listDrawnRows(counts: Span<u32>, rowCount: i32): i32 {
   resetRows(0, rowCount);
-  const drawn = divide(counts, 0, rowCount, 1, i32.MAX_VALUE, false);
+  const drawn = divide(counts, 0, rowCount, 1, i32.MAX_VALUE, 0, false);
   copyRows(spareRows, rows.from(drawn), rowCount - drawn);
   return drawn;
 }

@@ -54,9 +54,10 @@ export function returnFeatures(drawn: i32): void {
   for (let i = drawn - 1; i >= 0; i--) swapFeatures(i, featureSwaps[i]);
 }
 
-/** Adds 1 to `draws` of the first `rowCount` counts, with replacement. */
+/** Counts how often each row comes up in `draws` draws. */
 export function drawWithReplacement(counts: Span<u32>, rowCount: i32, draws: i32, seed: i32): void {
   seedRandom(seed);
+  for (let row = 0; row < rowCount; row++) counts[row] = 0;
   for (let i = 0; i < draws; i++) {
     // AssemblyScript evaluates the index of `+=` twice, so it must not be the draw itself.
     const row = randomBelow(rowCount);

@@ -5,8 +5,10 @@ export let entries = unbound<Span<u64>>();
 /** [entries]. Scratch. */
 export let spareEntries = unbound<Span<u64>>();
 
+/** [256]. Scratch. */
+export let digitStarts = unbound<Span<i32>>();
+
 const INSERTION_LIMIT = 40;
-const digitStarts = changetype<Span<i32>>(memory.data(256 * 4, 16));
 
 // @inline
 export function entry(key: u32, index: i32): u64 {
