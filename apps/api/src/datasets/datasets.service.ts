@@ -1,11 +1,9 @@
-import { createReadStream } from 'node:fs';
 import { ConflictException, Injectable } from '@nestjs/common';
 import { MAX_NAME_LENGTH, type NamedPageQuery, type Page, type PageQuery } from '#contracts/common.js';
 import type { Dataset, DatasetSummary, UploadQuery } from '#contracts/datasets.js';
 import { shorten } from '#engine/table/profile.js';
 import { cleanWord } from '#ingest/values/words.js';
 import { BlobStore } from '#platform/blobs/blob-store.js';
-import { CHUNK_BYTES } from '#platform/blobs/chunks.js';
 import { Database } from '#platform/database/database.js';
 import type { Dataset as DatasetRow } from '#platform/database/generated/client.js';
 import { type ThreadModule, Threads } from '#platform/threads/threads.js';
@@ -62,14 +60,13 @@ export class DatasetsService {
     this.tasks = threads.module(new URL('./dataset-tasks.js', import.meta.url));
   }
 
-  /** Stores the file while a thread reads it. Whatever fails, both blobs are published or neither stays. */
+  /** One thread stores the file while another reads it. Whatever fails, both blobs are published or neither stays. */
   async create(key: DatasetKey, file: ReceivedFile, { name, ...options }: UploadQuery): Promise<Dataset> {
-    const refused = new AbortController();
-    const storing = this.blobs.write(
-      createReadStream(file.path, { highWaterMark: CHUNK_BYTES, signal: refused.signal }),
-    );
-    const reading = this.tasks.run('readAndStore', { path: file.path, options, limits: this.files.limits });
-    reading.catch(() => refused.abort());
+    const { path } = file;
+    const stop = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+    const reading = this.tasks.run('readAndStore', { path, options, limits: this.files.limits });
+    const storing = this.tasks.run('storeFile', { path, stop });
+    reading.catch(() => Atomics.store(stop, 0, 1));
     const [original, table] = await Promise.allSettled([storing, reading]);
     const blobIds = [
       ...(original.status === 'fulfilled' ? [original.value.id] : []),

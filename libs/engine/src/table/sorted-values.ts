@@ -7,7 +7,10 @@ const BUCKET_ROUNDS = 2;
  * The values that are not missing, ascending, at the front of `room`. Several times faster than the
  * built-in sort alone.
  */
-export function sortedValues(values: Float64Array, room: Float64Array = new Float64Array(values.length)): Float64Array {
+export function sortedValues(
+  values: Float64Array,
+  room: Float64Array = new Float64Array(values.length),
+): Float64Array {
   return sortByBuckets(values, room, BUCKET_ROUNDS);
 }
 

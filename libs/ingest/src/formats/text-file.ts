@@ -5,11 +5,11 @@ import chardet from 'chardet';
 import iconv from 'iconv-lite';
 import { InputError } from '#engine/table/input-error.js';
 import { checkLimit } from '../limits.js';
+import { READ_BYTES, readChunks } from './read-chunks.js';
 import type { ReadRequest } from './source.js';
 
 /** Small enough for a piece's string to die young, and to stay in the processor's cache. */
 const PIECE_BYTES = 2 ** 16;
-const READ_BYTES = 2 ** 20;
 const SAMPLE_BYTES = 2 ** 14;
 
 export interface TextFile {
@@ -56,19 +56,6 @@ async function* decode(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGe
       `The file is not ${encoding} text throughout. If it is a table, pass its encoding, such as encoding=windows-1252.`,
       '/encoding',
     );
-  }
-}
-
-/** Each chunk is valid only until the next is asked for. */
-async function* readChunks(path: string): AsyncGenerator<Buffer> {
-  const file = await open(path);
-  const buffer = Buffer.allocUnsafe(READ_BYTES);
-  try {
-    for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer)) {
-      yield buffer.subarray(0, read.bytesRead);
-    }
-  } finally {
-    await file.close();
   }
 }
 

@@ -4,10 +4,11 @@ export type ByteSource = Uint8Array | Iterable<Uint8Array> | AsyncIterable<Uint8
 
 /**
  * Cuts a source into chunks of CHUNK_BYTES, and a shorter last one that may be empty.
- * Each is a copy, so the source may reuse its buffer.
+ * They take turns in two buffers, so each is valid until the second after it is asked for.
  */
 export async function* inChunks(source: ByteSource): AsyncGenerator<Buffer> {
   let chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  let spare: typeof chunk | undefined;
   let filled = 0;
   for await (const piece of ArrayBuffer.isView(source) ? [source] : source) {
     for (let taken = 0; taken < piece.length;) {
@@ -17,7 +18,7 @@ export async function* inChunks(source: ByteSource): AsyncGenerator<Buffer> {
       filled += part.length;
       if (filled < CHUNK_BYTES) continue;
       yield chunk;
-      chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+      [chunk, spare] = [spare ?? Buffer.allocUnsafe(CHUNK_BYTES), chunk];
       filled = 0;
     }
   }
