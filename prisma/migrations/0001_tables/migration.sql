@@ -81,46 +81,66 @@ CREATE TABLE "jobs" (
     "name" TEXT,
     "status" TEXT NOT NULL DEFAULT 'queued',
     "request" JSON NOT NULL,
-    "findings" JSON NOT NULL,
-    "error" TEXT,
+    "plan" JSON NOT NULL,
+    "state" JSON NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "modelId" TEXT,
+    "pruningPath" JSON,
+    "predictionsBlobId" TEXT,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "startedAt" TIMESTAMPTZ(3),
-    "finishedAt" TIMESTAMPTZ(3),
+    "endedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "jobs_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
 CREATE TABLE "trials" (
-    "id" TEXT NOT NULL,
     "jobId" TEXT NOT NULL,
     "number" INTEGER NOT NULL,
-    "status" TEXT NOT NULL,
-    "algorithm" TEXT NOT NULL,
-    "params" JSON NOT NULL,
-    "cvScore" DOUBLE PRECISION,
-    "error" TEXT,
+    "standing" INTEGER NOT NULL,
+    "loss" DOUBLE PRECISION,
+    "revision" INTEGER NOT NULL,
+    "record" JSON NOT NULL,
 
-    CONSTRAINT "trials_pkey" PRIMARY KEY ("id")
+    CONSTRAINT "trials_pkey" PRIMARY KEY ("jobId","number")
 );
 
 -- CreateTable
-CREATE TABLE "fold_results" (
-    "trialId" TEXT NOT NULL,
-    "fold" INTEGER NOT NULL,
-    "score" DOUBLE PRECISION,
-    "fitSeconds" DOUBLE PRECISION NOT NULL,
+CREATE TABLE "tasks" (
+    "jobId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "task" JSON NOT NULL,
+    "queue" TEXT NOT NULL,
+    "priority" INTEGER NOT NULL,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "queuedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
-    CONSTRAINT "fold_results_pkey" PRIMARY KEY ("trialId","fold")
+    CONSTRAINT "tasks_pkey" PRIMARY KEY ("jobId","key")
+);
+
+-- CreateTable
+CREATE TABLE "scratch" (
+    "jobId" TEXT NOT NULL,
+    "trial" INTEGER NOT NULL,
+    "fold" INTEGER NOT NULL,
+    "predictions" BYTEA NOT NULL,
+    "fitted" BYTEA,
+
+    CONSTRAINT "scratch_pkey" PRIMARY KEY ("jobId","trial","fold")
 );
 
 -- CreateTable
 CREATE TABLE "workers" (
     "id" TEXT NOT NULL,
     "host" TEXT NOT NULL,
+    "pid" INTEGER NOT NULL,
     "threads" INTEGER NOT NULL,
+    "memoryBytes" DOUBLE PRECISION NOT NULL,
     "tasks" JSON NOT NULL,
+    "startedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "seenAt" TIMESTAMPTZ(3) NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "workers_pkey" PRIMARY KEY ("id")
 );
@@ -175,7 +195,7 @@ CREATE INDEX "jobs_workspaceId_id_idx" ON "jobs"("workspaceId", "id");
 CREATE INDEX "jobs_status_idx" ON "jobs"("status");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "trials_jobId_number_key" ON "trials"("jobId", "number");
+CREATE INDEX "trials_jobId_revision_idx" ON "trials"("jobId", "revision");
 
 -- CreateIndex
 CREATE INDEX "models_workspaceId_id_idx" ON "models"("workspaceId", "id");
@@ -208,7 +228,10 @@ ALTER TABLE "jobs" ADD CONSTRAINT "jobs_workspaceId_fkey" FOREIGN KEY ("workspac
 ALTER TABLE "trials" ADD CONSTRAINT "trials_jobId_fkey" FOREIGN KEY ("jobId") REFERENCES "jobs"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "fold_results" ADD CONSTRAINT "fold_results_trialId_fkey" FOREIGN KEY ("trialId") REFERENCES "trials"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+ALTER TABLE "tasks" ADD CONSTRAINT "tasks_jobId_fkey" FOREIGN KEY ("jobId") REFERENCES "jobs"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "scratch" ADD CONSTRAINT "scratch_jobId_fkey" FOREIGN KEY ("jobId") REFERENCES "jobs"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "models" ADD CONSTRAINT "models_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "workspaces"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
