@@ -1,6 +1,7 @@
 import type { Dataset } from '#contracts/datasets.js';
 import type { ColumnProfile } from '#engine/table/profile.js';
 import type { Column } from '#engine/table/table.js';
+import { Tallier } from '#engine/table/tally.js';
 import { describeColumn } from '#ingest/columns/describe-column.js';
 import { readChunks } from '#ingest/formats/read-chunks.js';
 import type { Limits } from '#ingest/limits.js';
@@ -15,7 +16,7 @@ import { threadBlobs } from '#platform/threads/thread-context.js';
 // These run on threads.
 
 /** A job may follow at once, and need the memory that so many cells took. */
-const MANY_CELLS = 1_000_000;
+const MANY_CELLS = 10_000_000;
 
 export type StoredDataset = Pick<Dataset, 'rowCount' | 'columns' | 'readAs' | 'findings'> & {
   tableBlobId: string;
@@ -41,9 +42,9 @@ export async function readAndStore(file: {
   const { table, readAs, findings } = await readTable(file.path, file.options, file.limits);
   const columns: ColumnProfile[] = [];
   function* describedColumns(): Generator<Column> {
-    const room = new Float64Array(table.rowCount);
+    const tallier = new Tallier(table.rowCount);
     for (const column of table.columns) {
-      columns.push(describeColumn(column, table.rowCount, room));
+      columns.push(describeColumn(column, table.rowCount, tallier));
       yield column;
     }
   }

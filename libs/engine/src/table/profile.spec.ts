@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { profileColumn } from './profile.js';
-import { sortedValues } from './sorted-values.js';
+import { Tallier } from './tally.js';
 
 const profile = (values) => profileColumn({ name: 'x', type: 'number', values: Float64Array.from(values) });
 const anyValues = fc.array(
@@ -10,6 +10,7 @@ const anyValues = fc.array(
   ),
   { maxLength: 300, size: 'max' },
 );
+const fewValues = fc.array(fc.constantFrom(NaN, -1, 0, 0.5, 7), { maxLength: 300, size: 'max' });
 
 it('describes numbers as NumPy does', () => {
   expect(profile([4, 1, NaN, 1, 3])).toEqual({
@@ -40,14 +41,18 @@ it('lists the commonest categories first', () => {
   expect(profileColumn(column)).toMatchObject({ missing: 1, distinct: 2, top });
 });
 
-it('sorts any values, and keeps every figure finite and every row in a bin', () => {
+it('tallies any values, and keeps every figure finite and every row in a bin', () => {
+  const tallier = new Tallier(300);
   const check = (values) => {
     const present = values.filter((value) => !Number.isNaN(value));
-    expect([...sortedValues(Float64Array.from(values))]).toEqual(present.sort((a, b) => a - b));
+    const tally = tallier.tally(Float64Array.from(values));
+    present.sort((a, b) => a - b);
+    expect([...tally.values]).toEqual([...new Set(present)]);
+    expect([...tally.ends]).toEqual([...tally.values].map((value) => present.lastIndexOf(value) + 1));
     const { distinct, histogram, ...figures } = profile(values);
     expect(distinct).toBe(new Set(present).size);
     expect(JSON.stringify([figures, histogram ?? 0])).not.toContain('null');
     expect((histogram?.counts ?? []).reduce((sum, count) => sum + Math.abs(count), 0)).toBe(present.length);
   };
-  fc.assert(fc.property(anyValues, check), { seed: 1, numRuns: 200 });
+  fc.assert(fc.property(fc.oneof(anyValues, fewValues), check), { seed: 1, numRuns: 200 });
 });

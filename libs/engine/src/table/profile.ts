@@ -1,6 +1,7 @@
-import { sortedValues } from './sorted-values.js';
 import { holdsNumbers, MISSING_CODE } from './table.js';
 import type { CategoryColumn, Column, ColumnType, NumberColumn } from './table.js';
+import { Tallier } from './tally.js';
+import type { Tally } from './tally.js';
 
 /** A column in brief. Dates are seconds since the epoch. A column without values has no figures. */
 export interface ColumnProfile {
@@ -25,41 +26,52 @@ export interface ColumnProfile {
 type Figures = Omit<ColumnProfile, 'name' | 'type' | 'identifier'>;
 
 const HISTOGRAM_BINS = 20;
+/** Keeps a sum from overflowing. As a power of two, it changes no digit. */
+const HEADROOM = 2 ** 32;
 const TOP_VALUES = 20;
 const LONGEST_TOP_VALUE = 200;
 
-/** @param room [rows], to sort in. The columns of a table can share one. */
-export function profileColumn(column: Column, room?: Float64Array): Omit<ColumnProfile, 'identifier'> {
-  const figures = holdsNumbers(column) ? profileNumbers(column, room) : profileCategories(column);
+/** @param tallier The columns of a table can share one. */
+export function profileColumn(column: Column, tallier?: Tallier): Omit<ColumnProfile, 'identifier'> {
+  const figures = holdsNumbers(column) ? profileNumbers(column, tallier) : profileCategories(column);
   return { name: column.name, type: column.type, ...figures };
 }
 
-function profileNumbers({ values }: NumberColumn, room?: Float64Array): Figures {
-  const sorted = sortedValues(values, room);
-  const missing = values.length - sorted.length;
-  if (sorted.length === 0) return { missing, distinct: 0 };
+function profileNumbers(column: NumberColumn, tallier = new Tallier(column.values.length)): Figures {
+  const tally = tallier.tally(column.values);
+  const { values } = tally;
+  const distinct = values.length;
+  const present = rowsBefore(tally, distinct);
+  const missing = column.values.length - present;
+  if (present === 0) return { missing, distinct };
 
-  let distinct = 1;
-  let sum = sorted[0];
-  for (let i = 1; i < sorted.length; i++) {
-    distinct += Number(sorted[i] !== sorted[i - 1]);
-    sum += sorted[i];
-  }
-  const mean = Number.isFinite(sum) ? sum / sorted.length : sorted.reduce((a, b) => a + b / sorted.length, 0);
-  const [p5, p25, p50, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => quantile(sorted, share));
-  const [min, max] = [sorted[0], sorted[sorted.length - 1]];
-  const whole = sorted.every(Number.isInteger);
+  const countOf = (index: number): number => rowsBefore(tally, index + 1) - rowsBefore(tally, index);
+  let sum = 0;
+  for (let index = 0; index < distinct; index++) sum += values[index] * (countOf(index) / HEADROOM);
+  const [min, max] = [values[0], values[distinct - 1]];
+  const mean = Math.min(Math.max((sum / present) * HEADROOM, min), max);
+  const [p5, p25, p50, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => quantile(tally, share));
+  const whole = values.every(Number.isInteger);
+  const top =
+    distinct > TOP_VALUES
+      ? undefined
+      : Array.from(values, (value, index) => ({ value, count: countOf(index) }));
   return {
     missing,
     distinct,
     min,
     max,
-    mean: min === max ? min : mean,
+    mean,
     whole,
     quantiles: { p5, p25, p50, p75, p95 },
-    histogram: histogram(sorted, whole),
-    top: distinct <= TOP_VALUES ? countRuns(sorted) : undefined,
+    histogram: histogram(tally, whole),
+    top: top?.sort((a, b) => b.count - a.count),
   };
+}
+
+/** How many rows have a value before the one at `index`. */
+function rowsBefore({ ends }: Tally, index: number): number {
+  return index === 0 ? 0 : ends[index - 1];
 }
 
 /** Written so that it cannot overflow, and gives a repeated value exactly. */
@@ -67,13 +79,14 @@ function between(low: number, high: number, share: number): number {
   return low === high ? low : low * (1 - share) + high * share;
 }
 
-function quantile(sorted: Float64Array, share: number): number {
-  const position = (sorted.length - 1) * share;
-  return between(sorted[Math.floor(position)], sorted[Math.ceil(position)], position % 1);
+function quantile({ values, ends }: Tally, share: number): number {
+  const position = (ends[ends.length - 1] - 1) * share;
+  const at = (rank: number): number => values[countWhile(ends, (end) => end <= rank)];
+  return between(at(Math.floor(position)), at(Math.ceil(position)), position % 1);
 }
 
 /** How many values pass a test that holds up to some point. */
-function countWhile(sorted: Float64Array, test: (value: number) => boolean): number {
+function countWhile(sorted: ArrayLike<number>, test: (value: number) => boolean): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
@@ -83,10 +96,16 @@ function countWhile(sorted: Float64Array, test: (value: number) => boolean): num
   return low;
 }
 
-function histogram(sorted: Float64Array, whole: boolean): Figures['histogram'] {
-  const edges = binEdges(sorted[0], sorted[sorted.length - 1], whole);
-  const starts = edges.slice(0, -1).map((edge) => countWhile(sorted, (value) => value < edge));
-  return { edges, counts: starts.map((start, bin) => (starts[bin + 1] ?? sorted.length) - start) };
+function histogram(tally: Tally, whole: boolean): Figures['histogram'] {
+  const { values } = tally;
+  const edges = binEdges(values[0], values[values.length - 1], whole);
+  const bounds = [...edges.slice(0, -1), Infinity].map((edge) =>
+    rowsBefore(
+      tally,
+      countWhile(values, (value) => value < edge),
+    ),
+  );
+  return { edges, counts: bounds.slice(1).map((end, bin) => end - bounds[bin]) };
 }
 
 function binEdges(min: number, max: number, whole: boolean): number[] {
@@ -98,17 +117,6 @@ function binEdges(min: number, max: number, whole: boolean): number[] {
   const width = Math.ceil(span / HISTOGRAM_BINS);
   const bins = Math.ceil(span / width);
   return spaced(bins, min + bins * width).map(Math.round);
-}
-
-function countRuns(sorted: Float64Array): Figures['top'] {
-  const runs: { value: number; count: number }[] = [];
-  for (let start = 0; start < sorted.length;) {
-    const value = sorted[start];
-    const end = countWhile(sorted, (other) => other <= value);
-    runs.push({ value, count: end - start });
-    start = end;
-  }
-  return runs.sort((a, b) => b.count - a.count);
 }
 
 function profileCategories({ levels, codes }: CategoryColumn): Figures {

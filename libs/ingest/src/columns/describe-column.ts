@@ -2,6 +2,7 @@ import { profileColumn } from '#engine/table/profile.js';
 import type { ColumnProfile } from '#engine/table/profile.js';
 import { holdsNumbers } from '#engine/table/table.js';
 import type { Column } from '#engine/table/table.js';
+import type { Tallier } from '#engine/table/tally.js';
 import { NUMBERED, UNNAMED } from '../layout/names.js';
 
 const ID_NAME = [
@@ -15,8 +16,8 @@ const ID_NAME = [
 /** Among fewer rows, real categories may differ in each one too. */
 const FEWEST_NAMED_ROWS = 10;
 
-export function describeColumn(column: Column, rowCount: number, room?: Float64Array): ColumnProfile {
-  const profile = profileColumn(column, room);
+export function describeColumn(column: Column, rowCount: number, tallier?: Tallier): ColumnProfile {
+  const profile = profileColumn(column, tallier);
   return { ...profile, identifier: isIdentifier(column, profile, rowCount) };
 }
 
