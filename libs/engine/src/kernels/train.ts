@@ -19,8 +19,8 @@ export const Found = {
   impurity: 9,
   fields: 10,
 } as const;
-export const ColumnField = { direction: 6, firstCell: 7, fields: 8 } as const;
-export const PANEL_BYTES = 80;
+export const ColumnField = { direction: 7, firstCell: 8, fields: 9 } as const;
+export const PANEL_BYTES = 88;
 export const ITEM_BYTES = 24;
 export const CELL_BYTES = 16;
 export const CHUNK_ROWS = 256;
@@ -41,6 +41,13 @@ export interface TrainKernels {
 
   examineNode(start: number, end: number, seed: number, maySplit: Flag): void;
 
+  listUncommon(
+    feature: number,
+    rowCount: number,
+    rowStarts: Address,
+    places: Address,
+    firstCell: number,
+  ): void;
   fillRecords(feature: number, place: Address, start: number, end: number): void;
   fillHistogram(
     histogram: Address,

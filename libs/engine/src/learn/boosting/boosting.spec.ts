@@ -3,6 +3,7 @@ import { predictMember } from '../../model/predict-member.js';
 import { LEAF } from '../../model/trees.js';
 import { Random } from '../../table/random.js';
 import { allRows, gather } from '../../table/rows.js';
+import { binColumn } from '../grow/binning.js';
 import { everySplit } from '../testing/brute-force.js';
 import { expectClose, fit, mixedTable, predictAt, times, trainingData } from '../testing/fit.js';
 import { rowsByNode } from '../testing/node-rows.js';
@@ -87,6 +88,29 @@ test('finds the one useful column among many, wherever it lies in the record', (
     );
   }
 });
+
+test.each([{}, { colsample_bytree: 0.5 }])(
+  'mostly-zero columns give the same model when only their other rows are listed, with %j',
+  (more) => {
+    const random = new Random(8);
+    const mostlyZero = () => times(2000, () => (random.uniform() < 0.06 ? random.normal() : 0));
+    const columns = times(300, (feature) =>
+      feature % 50 === 7 ? times(2000, () => random.normal()) : mostlyZero(),
+    );
+    const targets = times(
+      2000,
+      (row) => total([0, 7, 150, 299], (feature) => columns[feature][row]) + random.normal(),
+    );
+    const [listed, dense] = [trainingData(columns, targets), trainingData(columns, targets)];
+    const binned = dense.features.columns.map((column) =>
+      binColumn(column, { maxBins: 255, maxLevels: Infinity }),
+    );
+    expect(binned.filter(({ commonCode }) => commonCode !== undefined)).toHaveLength(294);
+    for (const column of binned) Object.assign(column, { commonCode: undefined });
+    const params = { n_estimators: 5, ...more };
+    expect(fit('boosting', listed, params).member).toEqual(fit('boosting', dense, params).member);
+  },
+);
 
 test('sets apart the few levels that matter among thousands', () => {
   const codes = times(30_000, (row) => (row % 3 === 0 ? 4990 + ((row / 3) % 10) : row % 4990));

@@ -37,6 +37,7 @@ export class NodeSearch {
   private readonly skipped: Uint8Array;
   private units!: NodeUnits;
   private hasStarted = false;
+  private drawnFrom?: readonly number[];
 
   /** @param featureShare The share of the layout's features that each node may use. */
   constructor(
@@ -92,7 +93,7 @@ export class NodeSearch {
     settings[Setting.highest] = units.highest * unitsPerStep;
     settings[Setting.seed] = seed;
     settings[Setting.dispersion] = units.dispersion * unitsPerStep * units.gradientScale;
-    if (this.featureShare < 1) this.drawFeatures(seed);
+    if (this.featureShare < 1 || this.drawnFrom !== this.layout.features) this.drawFeatures(seed);
     return this;
   }
 
@@ -104,6 +105,8 @@ export class NodeSearch {
 
   private drawFeatures(seed: number): void {
     const { features } = this.layout;
+    if (this.drawnFrom !== features) this.skipped.fill(1);
+    this.drawnFrom = features;
     const random = new Random(seed);
     let wanted = Math.max(1, Math.round(this.featureShare * features.length));
     for (let i = 0; i < features.length; i++) {

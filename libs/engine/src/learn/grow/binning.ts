@@ -13,6 +13,8 @@ export interface BinnedColumn {
   /** [codes]. The smallest and the largest value that has each code. A category's value is its level. */
   readonly lows: Float64Array;
   readonly highs: Float64Array;
+  /** The code that nearly all rows have, if there is one. Finders spend no work on it. */
+  readonly commonCode?: number;
 }
 
 export interface BinLimits {
@@ -27,6 +29,8 @@ export const EXACT: BinLimits = { maxBins: Infinity, maxLevels: Infinity };
 /** Over a hundred rows for each bin, which places a quantile well enough. */
 const SAMPLE_ROWS = 32_768;
 const REFINEMENTS = 4;
+const GLANCE_ROWS = 256;
+const COMMON_SHARE = 0.85;
 
 const cache = new WeakMap<FeatureColumn, Map<number, BinnedColumn>>();
 
@@ -35,7 +39,8 @@ export function binColumn(column: FeatureColumn, { maxBins, maxLevels }: BinLimi
   const limit = column.levelCount > 0 ? Math.min(maxLevels, column.levelCount) : maxBins;
   const known = cache.get(column) ?? new Map<number, BinnedColumn>();
   const binned =
-    known.get(limit) ?? (column.levelCount > 0 ? binLevels(column, limit) : binNumbers(column.values, limit));
+    known.get(limit) ??
+    withCommonCode(column.levelCount > 0 ? binLevels(column, limit) : binNumbers(column.values, limit));
   cache.set(column, known.set(limit, binned));
   return binned;
 }
@@ -56,6 +61,16 @@ function blankColumn(rowCount: number): BinnedColumn {
     lows: new Float64Array(1),
     highs: new Float64Array(1),
   };
+}
+
+/** Only speed depends on the answer, so a few hundred rows decide it. */
+function withCommonCode(binned: BinnedColumn): BinnedColumn {
+  const { codes } = binned;
+  const random = new Random(0);
+  const sample = new Uint32Array(GLANCE_ROWS).map(() => codes[random.below(codes.length)]).sort();
+  const middle = sample[GLANCE_ROWS / 2];
+  const share = (sample.lastIndexOf(middle) - sample.indexOf(middle) + 1) / GLANCE_ROWS;
+  return { ...binned, commonCode: share >= COMMON_SHARE ? middle : undefined };
 }
 
 function makeCodes(rowCount: number, largest: number): Codes {

@@ -118,6 +118,7 @@ export class FitTable {
       Number(column.isCategory),
       lowsAddress,
       highsAddress,
+      column.commonCode ?? -1,
     ];
   }
 

@@ -1,5 +1,6 @@
 import { Found, found, useFound, MissingSide, recordBoundary, recordSet } from './found';
-import { panels } from './histogram';
+import { sumCells } from './histogram';
+import { panels } from './panel';
 import { randomBelow, seedRandom } from './random';
 import {
   bestCell,
@@ -118,13 +119,6 @@ function recordBins(feature: i32, bins: Span<v128>, count: i32, start: v128, mis
   if (columnAt(feature).direction == 0) return;
   const left = i32x4.add(start, sumCells(bins, last + 1));
   found.middle = (f64(boundedStep(left)) + f64(boundedStep(i32x4.sub(totals.cell, left)))) / 2;
-}
-
-// @inline
-function sumCells(cells: Span<v128>, count: i32): v128 {
-  let sum = i32x4.splat(0);
-  for (let i = 0; i < count; i++) sum = i32x4.add(sum, cells[i]);
-  return sum;
 }
 
 /** One boundary, drawn among those that leave enough rows on both sides. */

@@ -1,3 +1,4 @@
+import { Panel, panels, recordBytes } from './panel';
 import { Span, unbound } from './span';
 import { columnAt, rows } from './table';
 import { ROUNDER } from './vector-math';
@@ -6,33 +7,6 @@ import { ROUNDER } from './vector-math';
 // Integer sums are exact, so siblings subtract and threads may add in any order.
 // Hot loops test at the end: V8 hoists constants only out of a body that is sure to run.
 
-/** Up to 16 features whose codes lie within 16 bytes of a record. Written by learn/boosting/cell-layout.ts. */
-@unmanaged
-export class Panel {
-  /** Byte shuffles that widen the codes of the first eight features, and of the rest, to 16 bits. */
-  frontPicks: v128;
-  backPicks: v128;
-  /** Where each feature's cells start, counted from `firstCell`. */
-  frontStarts: v128;
-  backStarts: v128;
-  /** The address of these 16 bytes in the first record. */
-  window: usize;
-  width: i32;
-  /** [width] */
-  features: Span<i32>;
-  /** It takes the lane that makes an odd width even, and in the end the node's total. The features' cells follow. */
-  firstCell: i32;
-
-  @inline
-  at(index: i32): Panel {
-    return changetype<Panel>(changetype<usize>(this) + usize(index) * offsetof<Panel>());
-  }
-}
-
-/** [panels + 1]. The last only marks where the cells end. */
-export let panels = unbound<Panel>();
-/** A record holds all the codes of one training row. */
-export let recordBytes: usize = 0;
 /** [rows], as (gradient, hessian), both times the row's weight. */
 export let gradients = unbound<Span<u64>>();
 /** [CHUNK_ROWS] and [CHUNK_ROWS × 2]. This thread's own scratch. */
@@ -41,18 +15,6 @@ export let chunkPlaces = unbound<Span<v128>>();
 
 /** The records of this many rows stay in the cache while one panel after another reads them. */
 const CHUNK_ROWS = 256;
-
-/** Copies a feature's codes for rows [start, end) into their records, the first of which has it at `place`. */
-export function fillRecords(feature: i32, place: usize, start: i32, end: i32): void {
-  const codes = columnAt(feature).codes;
-  const stride = recordBytes;
-  place += usize(start) * stride;
-  if (columnAt(feature).codeBytes == 1) {
-    for (let row = start; row < end; row++, place += stride) store<u8>(place, load<u8>(codes + row));
-  } else {
-    for (let row = start; row < end; row++, place += stride) store<u16>(place, load<u16>(codes + 2 * row));
-  }
-}
 
 /** Makes the cells of panels [first, last) from rows[start, end), which is not empty. */
 export function fillHistogram(
@@ -72,12 +34,54 @@ export function fillHistogram(
     for (let index = first; index < last; index++) {
       const panel = panels.at(index);
       if (from == start) clearCells(histogram.from(panel.firstCell), panel.at(1).firstCell - panel.firstCell);
-      if (index > first) readChunk(panel, chunk, count, laneScales, false);
-      else total = i32x4.add(total, readChunk(panel, chunk, count, laneScales, true));
-      addChunk(histogram.address(panel.firstCell), panel.width, count);
+      if (index == first) total = i32x4.add(total, readChunk(panel, chunk, count, laneScales, true));
+      else if (!panel.isSparse) readChunk(panel, chunk, count, laneScales, false);
+      if (panel.isSparse) addListed(histogram.address(panel.firstCell), panel, chunk, count);
+      else addChunk(histogram.address(panel.firstCell), panel.width, count);
     }
   }
-  for (let index = first; index < last; index++) histogram[panels.at(index).firstCell] = total;
+  for (let index = first; index < last; index++) {
+    const panel = panels.at(index);
+    histogram[panel.firstCell] = total;
+    if (panel.isSparse) fillCommonCells(histogram, panel, total);
+  }
+}
+
+function addListed(cells: usize, panel: Panel, chunk: Span<u32>, count: i32): void {
+  const rowStarts = panel.rowStarts;
+  const places = panel.places;
+  for (let i = 0; i < count; i++) {
+    const amount = chunkCells[i];
+    const end = rowStarts[chunk[i] + 1];
+    for (let at = rowStarts[chunk[i]]; at < end; at++) addToCell(cells, places[at], amount);
+  }
+}
+
+/** A feature's commonest code has what its other codes leave of the total. */
+function fillCommonCells(histogram: Span<v128>, panel: Panel, total: v128): void {
+  for (let i = 0; i < panel.width; i++) {
+    const column = columnAt(panel.features[i]);
+    const cells = histogram.from(column.firstCell);
+    cells[column.commonCode] = i32x4.sub(total, sumCells(cells, column.codeCount));
+  }
+}
+
+// @inline
+export function sumCells(cells: Span<v128>, count: i32): v128 {
+  let sum = i32x4.splat(0);
+  let i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const four = cells.address(i);
+    sum = i32x4.add(
+      sum,
+      i32x4.add(
+        i32x4.add(v128.load(four), v128.load(four, 16)),
+        i32x4.add(v128.load(four, 32), v128.load(four, 48)),
+      ),
+    );
+  }
+  for (; i < count; i++) sum = i32x4.add(sum, cells[i]);
+  return sum;
 }
 
 /** `count` is a multiple of four. */
@@ -136,7 +140,6 @@ function readChunk(panel: Panel, chunk: Span<u32>, count: i32, scales: v128, wit
   return total;
 }
 
-/** A place is twice a cell's index, since an address multiplies by 8 for free but not by 16. */
 // @inline
 function addToCell(cells: usize, place: u32, amount: v128): void {
   const address = cells + (usize(place) << 3);

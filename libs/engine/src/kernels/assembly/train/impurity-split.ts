@@ -35,8 +35,10 @@ export function examineNode(start: i32, end: i32, seed: i32, maySplit: bool): vo
   seedRandom(seed);
   let drawn = 0;
   let anyVaries = false;
+  // Nothing beats two pure children, and in small nodes the first feature often gives them.
+  const perfectGain = found.weight * found.impurity * (1 - 1e-14);
   // As in scikit-learn, the draw goes on while every feature so far is constant in this node.
-  while (drawn < featureCount && (drawn < featuresPerSplit || !anyVaries)) {
+  while (drawn < featureCount && (drawn < featuresPerSplit || !anyVaries) && found.gain < perfectGain) {
     if (tryFeature(drawFeature(drawn++), start)) anyVaries = true;
   }
   returnFeatures(drawn);
@@ -48,7 +50,7 @@ function tryFeature(feature: i32, start: i32): bool {
   const column = columnAt(feature);
   gatherCodes(column, start);
   if (randomThresholds && !column.isCategory) return tryRandomThreshold(feature, column);
-  const count = listItems(column.codeCount);
+  const count = listItems(column.codeCount, column.commonCode);
   if (items.code == items.at(count - 1).code) return false;
   if (column.isCategory) tryLevels(feature, count);
   else tryBoundaries(feature, count);
@@ -93,18 +95,33 @@ function tryBoundaries(feature: i32, count: i32): void {
   }
 }
 
+/** Unsigned. */
+// @inline
+function largestLane(lanes: v128): i32 {
+  const halves = i32x4.max_u(lanes, v128.shuffle<u32>(lanes, lanes, 2, 3, 0, 1));
+  return i32x4.extract_lane(i32x4.max_u(halves, v128.shuffle<u32>(halves, halves, 1, 0, 3, 2)), 0);
+}
+
 /** Extra trees: one threshold, uniform between the node's smallest and largest value. */
 function tryRandomThreshold(feature: i32, column: Column): bool {
-  let belowLowest = u32.MAX_VALUE; // MISSING − 1 wraps around to it
-  let highest = MISSING;
-  let hasMissing = 0;
-  for (let i = 0, count = node.rowCount; i < count; i++) {
-    const code = nodeCodes[i];
-    belowLowest = min(belowLowest, u32(code - 1));
-    highest = max(highest, code);
-    hasMissing |= i32(code == MISSING);
-  }
-  const lowest = i32(belowLowest + 1);
+  const codes = nodeCodes;
+  const count = node.rowCount;
+  const one = i32x4.splat(1);
+  let belowLowests = i32x4.splat(-1); // MISSING − 1 wraps around to it
+  let highests = i32x4.splat(MISSING);
+  let missings = highests;
+  let i = 0;
+  v128.store(codes.address(count), i32x4.splat(codes[0]));
+  do {
+    const four = v128.load(codes.address(i));
+    belowLowests = i32x4.min_u(belowLowests, i32x4.sub(four, one));
+    highests = i32x4.max_u(highests, four);
+    missings = v128.or(missings, i32x4.lt_s(four, one));
+    i += 4;
+  } while (i < count);
+  const lowest = ~largestLane(v128.not(belowLowests)) + 1;
+  const highest = largestLane(highests);
+  const hasMissing = v128.any_true(missings);
   if (highest == MISSING || (lowest == highest && !hasMissing)) return false;
   const share = randomShare();
   const drawn = column.highs[lowest] * (1 - share) + column.lows[highest] * share;
@@ -112,7 +129,7 @@ function tryRandomThreshold(feature: i32, column: Column): bool {
   for (let span = highest - lowest; span > 1; span -= span >> 1) {
     cut += (span >> 1) & -i32(column.lows[cut + (span >> 1)] <= drawn);
   }
-  tryBoundaries(feature, listSides(cut));
+  tryBoundaries(feature, listSides(cut, hasMissing));
   if (found.feature == feature && found.rightCode != MISSING) {
     found.leftCode = cut;
     found.rightCode = cut + 1;

@@ -26,16 +26,8 @@ export { classScratch } from './scan-items';
 export { higherRows, leftDeviations, lowerRows, rightDeviations } from './scan-medians';
 export { arranged, examineNode, exhaustiveLevels, levelCodes, levelStarts } from './impurity-split';
 
-export {
-  chunkCells,
-  chunkPlaces,
-  combineHistograms,
-  fillHistogram,
-  fillRecords,
-  gradients,
-  panels,
-  recordBytes,
-} from './histogram';
+export { fillRecords, listUncommon, panels, recordBytes } from './panel';
+export { chunkCells, chunkPlaces, combineHistograms, fillHistogram, gradients } from './histogram';
 export { scores } from './scan-cells';
 export {
   l2,

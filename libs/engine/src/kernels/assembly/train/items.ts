@@ -60,14 +60,17 @@ export function gatherCodes(column: Column, start: i32): void {
 }
 
 /** Turns `nodeCodes` into `items` by the cheapest way for this node. Returns how many there are. */
-export function listItems(codeCount: i32): i32 {
+export function listItems(codeCount: i32, commonCode: i32): i32 {
   const count = node.rowCount;
   if (count <= RANKED_ROWS) return listByRank(count);
   const classBits = node.classes > 0 ? 32 - clz(node.classes - 1) : 0;
   const keyCount = i64(codeCount) << classBits;
   const worthTallying = keyCount <= tallySize && keyCount <= i64(count) * TALLIES_PER_ROW;
   if (!worthTallying || criterion == Criterion.AbsoluteError) return listBySorting(count, codeCount);
-  return listByTally(count, i32(keyCount), classBits);
+  if (classBits > 0) tallyClasses(count, classBits);
+  else if (commonCode >= 0) tallyUncommon(count, commonCode);
+  else tallyAll(count);
+  return listTallies(i32(keyCount), classBits);
 }
 
 // @inline
@@ -109,21 +112,57 @@ function listBySorting(count: i32, codeCount: i32): i32 {
   return count;
 }
 
-/** A histogram with a tally for each code and class. Marks lead to the few that a small node uses. */
-function listByTally(count: i32, keyCount: i32, classBits: i32): i32 {
+// @inline
+function addToTally(all: Item, marks: Span<u8>, key: i32, pair: v128, rowCount: i32): void {
+  const tally = all.at(key);
+  v128.store(changetype<usize>(tally), f64x2.add(tally.pair, pair));
+  tally.rowCount += rowCount;
+  marks[key] = 255;
+}
+
+/** A histogram of the node's codes. Marks lead to the few tallies that a small node uses. */
+function tallyAll(count: i32): void {
   const keys = nodeCodes;
   const source = pairs;
+  const all = tallies;
+  const marks = tallyMarks;
+  for (let i = 0; i < count; i++) addToTally(all, marks, keys[i], source[i], 1);
+}
+
+/** A tally for each code and class. */
+function tallyClasses(count: i32, classBits: i32): void {
+  const keys = nodeCodes;
+  const source = pairs;
+  for (let i = 0; i < count; i++) keys[i] = (keys[i] << classBits) | i32(load<f64>(source.address(i), 8));
+  tallyAll(count);
+}
+
+/** Additions to one tally wait for each other, so the commonest code gets what the others leave. */
+function tallyUncommon(count: i32, commonCode: i32): void {
+  const keys = nodeCodes;
+  const common = i32x4.splat(commonCode);
+  let rest = f64x2(node.weight, node.sum);
+  let restCount = count;
+  v128.store(keys.address(count), common);
+  for (let first = 0; first < count; first += 4) {
+    for (
+      let others = i32x4.bitmask(i32x4.ne(v128.load(keys.address(first)), common));
+      others != 0;
+      others &= others - 1
+    ) {
+      const i = first + ctz(others);
+      addToTally(tallies, tallyMarks, keys[i], pairs[i], 1);
+      rest = f64x2.sub(rest, pairs[i]);
+      restCount--;
+    }
+  }
+  if (restCount > 0) addToTally(tallies, tallyMarks, commonCode, rest, restCount);
+}
+
+/** Empties the tallies into `items`. */
+function listTallies(keyCount: i32, classBits: i32): i32 {
   const tally = tallies;
   const marks = tallyMarks;
-  if (classBits > 0)
-    for (let i = 0; i < count; i++) keys[i] = (keys[i] << classBits) | i32(termOf(source[i]));
-  for (let i = 0; i < count; i++) {
-    const key = keys[i];
-    const cell = tally.at(key);
-    v128.store(changetype<usize>(cell), f64x2.add(cell.pair, source[i]));
-    cell.rowCount += 1;
-    marks[key] = 255;
-  }
   const zero = i32x4.splat(0);
   let listed = 0;
   for (let firstKey = 0; firstKey < keyCount; firstKey += 64) {
@@ -153,21 +192,30 @@ function takeMarks(address: usize): u64 {
 }
 
 /** Like `listItems`, with code 1 for every number up to `cut` and 2 for every number above. */
-export function listSides(cut: i32): i32 {
+export function listSides(cut: i32, hasMissing: bool): i32 {
   const count = node.rowCount;
   const codes = nodeCodes;
-  let missing = 0;
+  if (hasMissing || node.classes > 0 || criterion == Criterion.AbsoluteError) {
+    for (let i = 0; i < count; i++) codes[i] = i32(codes[i] != MISSING) + i32(codes[i] > cut);
+    return listItems(3, -1);
+  }
+  const source = pairs;
+  const cuts = i32x4.splat(cut);
   let aboveCount = 0;
   let above = f64x2.splat(0);
-  for (let i = 0; i < count; i++) {
-    const isAbove = i32(codes[i] > cut);
-    const isMissing = i32(codes[i] == MISSING);
-    above = f64x2.add(above, v128.and(pairs[i], i32x4.splat(-isAbove)));
-    aboveCount += isAbove;
-    missing |= isMissing;
-    codes[i] = 1 + isAbove - isMissing;
-  }
-  if (missing || node.classes > 0 || criterion == Criterion.AbsoluteError) return listItems(3);
+  let i = 0;
+  v128.store(codes.address(count), cuts);
+  do {
+    const isAbove = i32x4.gt_s(v128.load(codes.address(i)), cuts);
+    const four = source.address(i);
+    const first = v128.and(v128.load(four), v128.shuffle<u32>(isAbove, isAbove, 0, 0, 0, 0));
+    const second = v128.and(v128.load(four, 16), v128.shuffle<u32>(isAbove, isAbove, 1, 1, 1, 1));
+    const third = v128.and(v128.load(four, 32), v128.shuffle<u32>(isAbove, isAbove, 2, 2, 2, 2));
+    const fourth = v128.and(v128.load(four, 48), v128.shuffle<u32>(isAbove, isAbove, 3, 3, 3, 3));
+    above = f64x2.add(above, f64x2.add(f64x2.add(first, second), f64x2.add(third, fourth)));
+    aboveCount += popcnt(i32x4.bitmask(isAbove));
+    i += 4;
+  } while (i < count);
   items.at(0).fill(f64x2.sub(f64x2(node.weight, node.sum), above), 1, count - aboveCount);
   items.at(1).fill(above, 2, aboveCount);
   return 2;

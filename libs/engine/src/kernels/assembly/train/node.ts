@@ -58,17 +58,20 @@ export function timesLog(x: f64): f64 {
 export function describeNode(start: i32, end: i32): bool {
   const count = end - start;
   const nodeRows = rows.from(start);
-  const first = targets[nodeRows[0]];
+  const rowTargets = targets;
+  const rowWeights = weights;
+  const gathered = pairs;
+  const first = rowTargets[nodeRows[0]];
   let weight: f64 = 0;
   let offsetSum: f64 = 0;
   let differing: u64 = 0;
   for (let i = 0; i < count; i++) {
-    const row = nodeRows[i];
-    const offset = targets[row] - first;
-    pairs[i] = f64x2(weights[row], targets[row]);
-    weight += weights[row];
-    offsetSum += weights[row] * offset;
-    differing |= reinterpret<u64>(offset) << 1;
+    const rowWeight = rowWeights[nodeRows[i]];
+    const target = rowTargets[nodeRows[i]];
+    gathered[i] = f64x2(rowWeight, target);
+    weight += rowWeight;
+    offsetSum += rowWeight * (target - first);
+    differing |= reinterpret<u64>(target - first) << 1;
   }
   node.rowCount = count;
   node.weight = found.weight = weight;
@@ -93,10 +96,10 @@ function describeNumber(value: f64, impurity: f64): void {
 function weighTerms(center: f64): f64 {
   let sum: f64 = 0;
   let squares: f64 = 0;
-  for (let i = 0, count = node.rowCount; i < count; i++) {
-    const weight = load<f64>(pairs.address(i));
-    const offset = load<f64>(pairs.address(i), 8) - center;
-    pairs[i] = f64x2(weight, weight * offset);
+  for (let pair = pairs.address(0), end = pairs.address(node.rowCount); pair < end; pair += 16) {
+    const weight = load<f64>(pair);
+    const offset = load<f64>(pair, 8) - center;
+    v128.store(pair, f64x2(weight, weight * offset));
     sum += weight * offset;
     squares += weight * offset * offset;
   }
@@ -141,21 +144,29 @@ function describeMedian(): void {
 
 /** Renumbers the classes that are present, so that a small node costs nothing for the others. */
 function describeClasses(): void {
-  for (let k = 0; k < classCount; k++) nodeValue[k] = 0;
-  for (let i = 0; i < node.rowCount; i++) nodeValue[i32(termOf(pairs[i]))] += weightOf(pairs[i]);
+  const shares = nodeValue;
+  const places = classPlaces;
+  const presentWeights = classWeights;
+  const first = pairs.address(0);
+  const end = pairs.address(node.rowCount);
+  const weight = node.weight;
+  for (let k = 0; k < classCount; k += 2) v128.store(shares.address(k), f64x2.splat(0));
+  for (let pair = first; pair < end; pair += 16) shares[i32(load<f64>(pair, 8))] += load<f64>(pair);
   let present = 0;
+  for (let k = 0, count = classCount; k < count; k++) {
+    const classWeight = shares[k];
+    places[k] = present;
+    presentWeights[present] = classWeight;
+    present += i32(reinterpret<i64>(classWeight) != 0);
+    shares[k] = classWeight / weight;
+  }
   let impurity: f64 = 0;
-  for (let k = 0; k < classCount; k++) {
-    if (nodeValue[k] == 0) continue;
-    classPlaces[k] = present;
-    classWeights[present++] = nodeValue[k];
-    const share = nodeValue[k] / node.weight;
-    nodeValue[k] = share;
+  for (let place = 0; place < present; place++) {
+    const share = presentWeights[place] / weight;
     impurity += criterion == Criterion.Gini ? share * (1 - share) : -timesLog(share) * Math.LOG2E;
   }
-  for (let i = 0; i < node.rowCount; i++) {
-    pairs[i] = f64x2.replace_lane(pairs[i], 1, classPlaces[i32(termOf(pairs[i]))]);
-  }
+  if (present > 1)
+    for (let pair = first; pair < end; pair += 16) store<f64>(pair, places[i32(load<f64>(pair, 8))], 8);
   node.classes = present;
   found.impurity = impurity;
 }

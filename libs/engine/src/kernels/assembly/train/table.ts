@@ -14,6 +14,8 @@ export class Column {
   /** [codes]. The smallest and the largest value of each code; only for random thresholds. */
   lows: Span<f64>;
   highs: Span<f64>;
+  /** The code that nearly all rows have; -1 if there is none. */
+  commonCode: i32;
   /** 1 or -1 under a monotone constraint. */
   direction: i32;
   /** Where its cells start in a gradient histogram. */
