@@ -1,22 +1,33 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { InputError } from '#engine/table/input-error.js';
-import { SetupError } from '#platform/settings/setup-error.js';
 import { VERSION } from '#platform/settings/package-root.js';
 import { addBackupCommands } from './commands/backup.js';
+import { addDownloadCommand, addJobsCommand } from './commands/jobs.js';
 import { addKeyCommands } from './commands/keys.js';
+import { examples } from './commands/options.js';
 import { addServerCommands } from './commands/servers.js';
+import { addTrainCommand } from './commands/train.js';
+import { reportFailure } from './terminal/failure.js';
+
+const WRONG_USAGE = 2;
 
 const program = new Command('coppice')
   .description('Tunes decision trees, forests and boosting on your tables.')
-  .version(VERSION);
+  .version(VERSION)
+  .exitOverride(({ exitCode }) => process.exit(exitCode && WRONG_USAGE))
+  .addHelpText(
+    'after',
+    examples(
+      'coppice train table.csv --target price',
+      'coppice predict table.model.json new.csv',
+      'coppice serve',
+    ),
+  );
+addTrainCommand(program);
+addJobsCommand(program);
+addDownloadCommand(program);
 addServerCommands(program);
 addKeyCommands(program);
 addBackupCommands(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof InputError || error instanceof SetupError)) throw error;
-  program.error(error.message);
-}
+await program.parseAsync().catch((error: unknown) => process.exit(reportFailure(error)));

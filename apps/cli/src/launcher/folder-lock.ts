@@ -16,6 +16,8 @@ export interface Holder {
   /** The folder of the programs that run its Postgres. */
   binaries?: string;
   url?: string;
+  /** The service ends with the command that started it. */
+  temporary?: boolean;
 }
 
 const runFolder = (dataDirectory: string): string => join(dataDirectory, 'run');

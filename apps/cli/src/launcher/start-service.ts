@@ -24,7 +24,7 @@ async function launchWorker({ variables }: Settings): Promise<ChildProcess> {
  * The whole service: the API in this process, a worker, and a private Postgres unless DATABASE_URL names
  * one. It installs no signal handlers, and Ctrl-C does not reach its children.
  */
-export async function startService(given: Settings): Promise<RunningApi> {
+export async function startService(given: Settings, { temporary = false } = {}): Promise<RunningApi> {
   const postgres = given.databaseUrl ? undefined : await startPrivatePostgres(given);
   const settings = new Settings({ ...given.variables, DATABASE_URL: given.databaseUrl ?? postgres?.url });
   const startingWorker = Supervisor.start('the worker', () => launchWorker(settings));
@@ -33,7 +33,7 @@ export async function startService(given: Settings): Promise<RunningApi> {
     // The API loads while the worker starts, and listens once a job would be taken at once.
     const [{ startApi }] = await Promise.all([import('../../../api/src/start-api.js'), startingWorker]);
     const api = await startApi(settings);
-    if (postgres) postgres.lock.holder.url = api.url;
+    if (postgres) Object.assign(postgres.lock.holder, { url: api.url, temporary });
     const close = async (): Promise<void> => {
       await Promise.allSettled([api.close(), stopWorker()]);
       await postgres?.close();
