@@ -21,10 +21,12 @@ const steps = [
     inputs: ['package-lock.json'],
     output: 'node_modules',
     // No package here needs its install script, and Prisma's would download an engine.
+    // The last two options undo those that `npm link` or `npm pack` hands down to `prepare`.
     run: () =>
-      execSync('npm install --include=dev --ignore-scripts --no-save --no-audit --no-fund --loglevel=error', {
-        stdio: ['ignore', 2, 2],
-      }),
+      execSync(
+        'npm install --include=dev --ignore-scripts --no-save --no-audit --no-fund --loglevel=error --global=false --dry-run=false',
+        { stdio: ['ignore', 2, 2] },
+      ),
   },
   {
     name: 'kernels',
@@ -50,7 +52,10 @@ const steps = [
     doing: 'Building',
     inputs: ['apps', 'libs', 'tsconfig.json', 'tsconfig.build.json'],
     output: 'dist',
-    run: () => node('node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json'),
+    run: () => {
+      node('node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json');
+      removeOrphans();
+    },
   },
   {
     name: 'client',
@@ -74,6 +79,14 @@ function filesUnder(path) {
   return readdirSync(path)
     .sort()
     .flatMap((name) => filesUnder(join(path, name)));
+}
+
+/** tsc leaves what it built from sources that are gone, and `npm pack` would ship it. */
+function removeOrphans() {
+  for (const built of filesUnder('dist')) {
+    const [, source] = /^dist.(.*\bsrc\b.*)\.(js|js\.map|d\.ts)$/.exec(built) ?? [];
+    if (source && !existsSync(`${source}.ts`)) rmSync(built);
+  }
 }
 
 function fingerprint(inputs) {

@@ -1,0 +1,3 @@
+// The entry point `coppice`. Importing it starts nothing.
+export * from '#client/index.js';
+export { InputError } from '#engine/table/input-error.js';
