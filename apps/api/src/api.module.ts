@@ -4,12 +4,14 @@ import type { Settings } from '#platform/settings/settings.js';
 import { AccessModule } from './access/access.module.js';
 import { DatasetsModule } from './datasets/datasets.module.js';
 import { HttpModule } from './http/http.module.js';
+import { JobsModule } from './jobs/jobs.module.js';
 import { OperationsModule } from './operations/operations.module.js';
 
 @Module({
   imports: [
     // Swagger UI lists the resources in this order.
     DatasetsModule,
+    JobsModule,
     OperationsModule,
     AccessModule,
     HttpModule,

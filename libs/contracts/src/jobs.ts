@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { metricFields, scoreSchema, taskSchema } from '#engine/explain/schemas/common.js';
 import { tuningSchema } from '#engine/tune/request/tuning.js';
-import { findingSchema, nameSchema } from './common.js';
+import { findingSchema, namedPageQuerySchema, nameSchema } from './common.js';
 import { paramsSchema } from './trials.js';
 
 export const jobRequestSchema = z.strictObject({
@@ -41,6 +41,8 @@ export const estimateSchema = z
   .object({ score: z.number(), low: z.number(), high: z.number() })
   .describe('What to expect on new data, with a 95% interval, corrected for picking the best of many.');
 
+export type Estimate = z.infer<typeof estimateSchema>;
+
 export const baselineSchema = z.object({ algorithm: z.string(), cvScore: z.number(), cvStd: z.number() });
 
 const tunedParams = z.array(z.string()).describe('The parameters that take more than one value.');
@@ -77,6 +79,12 @@ export const jobPlanSchema = z.object({
   findings: z.array(findingSchema),
 });
 export type JobPlanReply = z.infer<typeof jobPlanSchema>;
+
+export const jobListQuerySchema = namedPageQuerySchema.extend({
+  datasetId: z.string().optional(),
+  status: jobStatusSchema.optional(),
+});
+export type JobListQuery = z.infer<typeof jobListQuerySchema>;
 
 const MAX_WAIT_SECONDS = 300;
 

@@ -18,6 +18,7 @@ export const trialSchema = z.object({
   fitSeconds: z.number().describe('Summed over folds. Trials that share a fit share its time.'),
   nodes: z.number().nullable().describe("The mean size of the folds' models."),
   rowShare: z.number().describe('Below 1, a trial run on a share of the rows, which cannot win.'),
+  derivedFeatures: z.array(z.string()).describe('The families of features that it adds to the columns.'),
   error: z.string().nullable(),
 });
 export type Trial = z.infer<typeof trialSchema>;

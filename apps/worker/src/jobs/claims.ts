@@ -29,7 +29,11 @@ export async function claim(pool: Queryable, { jobId, key }: TaskMessage): Promi
   return (await pool.query<Claim>({ name: 'claim-task', text: CLAIM, values: [jobId, key] })).rows.at(0);
 }
 
-export async function setAttempts(pool: Queryable, { jobId, key }: TaskMessage, attempts: number): Promise<void> {
+export async function setAttempts(
+  pool: Queryable,
+  { jobId, key }: TaskMessage,
+  attempts: number,
+): Promise<void> {
   await pool.query('UPDATE tasks SET attempts = $3 WHERE "jobId" = $1 AND key = $2', [jobId, key, attempts]);
 }
 

@@ -15,7 +15,7 @@ function fitProcessor(queue: FitQueue, concurrency: number, settings: Settings):
     lockDuration: settings.lockMs,
     stalledInterval: pulseMs(settings),
     // Postgres counts the attempts, since a task stalls also when its neighbour kills the worker.
-    maxStalledCount: Number.MAX_SAFE_INTEGER,
+    maxStalledCount: 1_000_000,
     autorun: false,
   })
   class FitProcessor extends WorkerHost {

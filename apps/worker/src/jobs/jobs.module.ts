@@ -1,4 +1,5 @@
 import { type DynamicModule, Module } from '@nestjs/common';
+import { IdleCores } from '#engine/learn/crew/cores.js';
 import { CoordinatorModule } from '#platform/jobs/coordinator.module.js';
 import type { Settings } from '#platform/settings/settings.js';
 import { fitProcessors } from './fit-processors.js';
@@ -8,7 +9,7 @@ import { Shift } from './shift.js';
 import { Sweep } from './sweep.js';
 import { TaskExecutor } from './task-executor.js';
 import { TaskRunner } from './task-runner.js';
-import { ThreadGate } from './thread-gate.js';
+import { IDLE_CORES, ThreadGate } from './thread-gate.js';
 
 @Module({
   imports: [CoordinatorModule],
@@ -17,6 +18,8 @@ import { ThreadGate } from './thread-gate.js';
 })
 export class JobsModule {
   static forRoot(settings: Settings): DynamicModule {
-    return { module: JobsModule, global: true, providers: fitProcessors(settings) };
+    // Threads inherit this when they start, which is after every module is declared.
+    const cores = { provide: IDLE_CORES, useValue: IdleCores.share(settings.threads) };
+    return { module: JobsModule, global: true, providers: [cores, ...fitProcessors(settings)] };
   }
 }

@@ -23,8 +23,21 @@ export class Presence {
 
   async beat(): Promise<void> {
     const { threads, memoryBytes, lockMs } = this.settings;
-    const tasks = [...this.runner.held.values()].map(({ claim: { jobId, key, task }, since }) => ({ jobId, key, kind: task.work.kind, since }));
-    await this.pool.query(BEAT, [this.id, hostname(), process.pid, threads, memoryBytes, JSON.stringify(tasks), lockMs / 1000]);
+    const tasks = [...this.runner.held.values()].map(({ claim: { jobId, key, task }, since }) => ({
+      jobId,
+      key,
+      kind: task.work.kind,
+      since,
+    }));
+    await this.pool.query(BEAT, [
+      this.id,
+      hostname(),
+      process.pid,
+      threads,
+      memoryBytes,
+      JSON.stringify(tasks),
+      lockMs / 1000,
+    ]);
   }
 
   async leave(): Promise<void> {

@@ -6,7 +6,9 @@ const MOST_PROBLEMS = 6;
 const IDLE_MS = 120_000;
 
 /** The worker and each of its threads forget prepared tables alike, since any one reference keeps their memory. */
-export function problemCacheOptions<Value extends { bytes: number }>({ memoryBytes }: Settings): LRUCache.Options<string, Value, unknown> {
+export function problemCacheOptions<Value extends { bytes: number }>({
+  memoryBytes,
+}: Settings): LRUCache.Options<string, Value, unknown> {
   const maxSize = Math.ceil(SHARE_OF_MEMORY * memoryBytes);
   return {
     max: MOST_PROBLEMS,

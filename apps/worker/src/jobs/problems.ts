@@ -26,7 +26,10 @@ const REMEMBERED_JOBS = { max: 64, ttl: 60_000, ttlAutopurge: true, ignoreFetchA
 @Injectable()
 export class Problems {
   private readonly tasks: ThreadModule<typeof Tasks>;
-  private readonly sources = new LRUCache<string, JobSource>({ ...REMEMBERED_JOBS, fetchMethod: (jobId) => this.readSource(jobId) });
+  private readonly sources = new LRUCache<string, JobSource>({
+    ...REMEMBERED_JOBS,
+    fetchMethod: (jobId) => this.readSource(jobId),
+  });
   private readonly problems: LRUCache<string, SharedProblem>;
   private readonly preparing = new Map<string, Promise<SharedProblem>>();
 
@@ -62,17 +65,27 @@ export class Problems {
   private async prepare({ jobId, plan, problemKey: key }: JobSource): Promise<SharedProblem> {
     // The table as stored, and the rows of it that are used.
     const ticket = { jobId, bytes: 2 * problemBytes(plan.shape), isQuick: true };
-    const problem = await this.gate.admit(ticket, () => this.tasks.run('prepareProblem', { jobId, request: plan.request, key }));
+    const problem = await this.gate.admit(ticket, () =>
+      this.tasks.run('prepareProblem', { jobId, request: plan.request, key }),
+    );
     this.problems.set(key, problem);
     return problem;
   }
 
   private async readSource(jobId: string): Promise<JobSource> {
     type Row = { request: unknown; plan: unknown };
-    const row = (await this.pool.query<Row>('SELECT request, plan FROM jobs WHERE id = $1', [jobId])).rows.at(0);
+    const row = (await this.pool.query<Row>('SELECT request, plan FROM jobs WHERE id = $1', [jobId])).rows.at(
+      0,
+    );
     if (!row) throw new InputError('The job has been deleted, and its folds with it.');
     const plan = planOf(row);
-    const data = { ...plan.request, name: undefined, models: undefined, search: undefined, reports: undefined };
+    const data = {
+      ...plan.request,
+      name: undefined,
+      models: undefined,
+      search: undefined,
+      reports: undefined,
+    };
     return { jobId, plan, problemKey: createHash('sha256').update(JSON.stringify(data)).digest('hex') };
   }
 }

@@ -55,7 +55,10 @@ export class TaskRunner {
     const held: Held = { claim: claimed, since: new Date(), stop: newStopFlag(), isDropped: false };
     this.held.set(id, held);
     const { stopAt } = claimed.task;
-    const deadline = stopAt === undefined ? undefined : setTimeout(raise, 1000 * (stopAt - (claimed.elapsed ?? 0)), held.stop);
+    const deadline =
+      stopAt === undefined
+        ? undefined
+        : setTimeout(raise, 1000 * (stopAt - (claimed.elapsed ?? 0)), held.stop);
     let release = (): void => undefined;
     const released = new Promise<void>((resolve) => this.releases.add((release = resolve)));
     try {
@@ -70,7 +73,10 @@ export class TaskRunner {
   /** Stops the tasks that were cancelled, or that another worker has finished. */
   async stopDropped(): Promise<void> {
     const asked = new Map(this.held);
-    for (const closed of await closedAmong(this.pool, [...asked.values()].map((held) => held.claim))) {
+    for (const closed of await closedAmong(
+      this.pool,
+      [...asked.values()].map((held) => held.claim),
+    )) {
       const held = asked.get(messageId(closed));
       if (held) this.drop(held);
     }
@@ -105,7 +111,8 @@ export class TaskRunner {
     if (attempts >= MOST_ATTEMPTS) return { error: KILLER };
     try {
       const done = await this.patiently(() => this.executor.execute(held.claim, held.stop));
-      if (done && 'result' in done.outcome) await this.patiently(() => putScratch(this.pool, held.claim, done.scratch));
+      if (done && 'result' in done.outcome)
+        await this.patiently(() => putScratch(this.pool, held.claim, done.scratch));
       return done?.outcome;
     } catch (err) {
       if (!held.isDropped) log.warn({ err, jobId, task: key }, 'A task threw');

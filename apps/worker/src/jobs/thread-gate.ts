@@ -1,6 +1,9 @@
-import { Injectable } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
+import type { IdleCores } from '#engine/learn/crew/cores.js';
 import { Settings } from '#platform/settings/settings.js';
 import { isRaised, type StopFlag } from './stop-flag.js';
+
+export const IDLE_CORES = Symbol('idle cores');
 
 export interface Ticket {
   readonly jobId: string;
@@ -28,7 +31,10 @@ export class ThreadGate {
   private readonly waiting: Waiting[] = [];
   private readonly running: Ticket[] = [];
 
-  constructor(private readonly settings: Settings) {}
+  constructor(
+    private readonly settings: Settings,
+    @Inject(IDLE_CORES) private readonly cores: IdleCores,
+  ) {}
 
   /** Runs `work`, which uses one thread, when its turn comes. */
   async admit<Result>(ticket: Ticket, work: () => Promise<Result>): Promise<Result> {
@@ -41,7 +47,9 @@ export class ThreadGate {
       return await work();
     } finally {
       this.running.splice(this.running.indexOf(ticket), 1);
+      // The next work takes the core first, so that no fit borrows it in between.
       this.reconsider();
+      this.cores.release();
     }
   }
 
@@ -53,6 +61,7 @@ export class ThreadGate {
       if ((!isHeldUp || this.isSpareFor(ticket)) && this.hasRoomFor(ticket)) {
         this.waiting.splice(this.waiting.indexOf(next), 1);
         this.running.push(ticket);
+        this.cores.occupy();
         begin();
       } else if (ticket.isAlone) return;
       else isHeldUp = true;
@@ -64,11 +73,15 @@ export class ThreadGate {
     if (running.length === 0) return true;
     if (ticket.isAlone || running.some(({ isAlone }) => isAlone)) return false;
     const bytes = running.reduce((sum, other) => sum + other.bytes, this.sharedBytes + ticket.bytes);
-    return bytes <= settings.memoryBytes && running.length < settings.threads + Number(this.isSpareFor(ticket));
+    return (
+      bytes <= settings.memoryBytes && running.length < settings.threads + Number(this.isSpareFor(ticket))
+    );
   }
 
   /** The spare thread is for short work of a job that would otherwise stand still. */
   private isSpareFor({ jobId, isQuick = false }: Ticket): boolean {
-    return isQuick && !this.running.some((other) => other.jobId === jobId && !(other.stop && isRaised(other.stop)));
+    return (
+      isQuick && !this.running.some((other) => other.jobId === jobId && !(other.stop && isRaised(other.stop)))
+    );
   }
 }

@@ -47,7 +47,10 @@ async function loadAndPrepare({ jobId, request, scope }: Preparation): Promise<P
   return prepare(joinTables(table, test), request, scope);
 }
 
-export async function prepareProblem({ key, ...preparation }: Preparation & { key: string }): Promise<SharedProblem> {
+export async function prepareProblem({
+  key,
+  ...preparation
+}: Preparation & { key: string }): Promise<SharedProblem> {
   return shareProblem(await loadAndPrepare(preparation), key);
 }
 
@@ -71,7 +74,8 @@ export async function work({ jobId, plan, problem, work: assigned, stop }: Assig
     ...openProblem(problem),
     plan,
     shouldStop: () => isRaised(stop),
-    refitProblem: async () => (await loadAndPrepare({ jobId, request: plan.request, scope: 'refit' })).problem,
+    refitProblem: async () =>
+      (await loadAndPrepare({ jobId, request: plan.request, scope: 'refit' })).problem,
     model: () => loadBestModel(jobId),
     keep: (fold) => scratch.push(fold),
     kept: (trial, what) => readScratch(threadPool, jobId, trial, what),
@@ -80,7 +84,9 @@ export async function work({ jobId, plan, problem, work: assigned, stop }: Assig
     storeRows: async (rows) => ({ blobId: (await threadBlobs.write(csvLines(rows))).id }),
   };
   const outcome = await doWork(bench, assigned);
-  const buffers = scratch.flatMap(({ predictions, fitted }) => [predictions.buffer, fitted?.buffer ?? []].flat());
+  const buffers = scratch.flatMap(({ predictions, fitted }) =>
+    [predictions.buffer, fitted?.buffer ?? []].flat(),
+  );
   return new Moved({ outcome, scratch }, buffers as ArrayBuffer[]);
 }
 

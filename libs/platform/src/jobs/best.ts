@@ -11,5 +11,12 @@ export function describeChoice({ trial, recipe: { parts }, foldScores }: Choice)
     weight,
   }));
   const { algorithm, params } = members.length > 1 ? { algorithm: 'ensemble', params: {} } : members[0];
-  return { trialId: String(trial), algorithm, params, cvScore: mean, cvStd: std, members: members.length > 1 ? members : undefined };
+  return {
+    trialId: String(trial),
+    algorithm,
+    params,
+    cvScore: mean,
+    cvStd: std,
+    members: members.length > 1 ? members : undefined,
+  };
 }

@@ -88,7 +88,9 @@ export class Coordinator implements OnApplicationShutdown {
     } catch (err) {
       if (isPassing(err)) throw err;
       log.error({ err, jobId }, 'A step failed');
-      await this.step(jobId, [{ type: 'fault', error: `The search could not go on: ${(err as Error).message}` }]);
+      await this.step(jobId, [
+        { type: 'fault', error: `The search could not go on: ${(err as Error).message}` },
+      ]);
     }
   }
 
@@ -109,13 +111,22 @@ export class Coordinator implements OnApplicationShutdown {
     if (stepped) this.afterCommit(jobId, stepped);
   }
 
-  private async advance(client: Queryable, job: LockedJob, known: Known, events: readonly JobEvent[]): Promise<Stepped> {
+  private async advance(
+    client: Queryable,
+    job: LockedJob,
+    known: Known,
+    events: readonly JobEvent[],
+  ): Promise<Stepped> {
     const stateBefore = JSON.stringify(job.state);
-    const run = new Run(known.plan, job.state, known.trials, known.tasks, { elapsed: job.elapsed ?? 0, cores: job.cores });
+    const run = new Run(known.plan, job.state, known.trials, known.tasks, {
+      elapsed: job.elapsed ?? 0,
+      cores: job.cores,
+    });
     step(run, events.filter(isRunEvent));
     for (const delivery of run.deliveries) await deliver({ client, blobs: this.blobs, job, run }, delivery);
 
-    const hasBegun = job.status === 'running' || events.some(({ type }) => type === 'started' || type === 'outcome');
+    const hasBegun =
+      job.status === 'running' || events.some(({ type }) => type === 'started' || type === 'outcome');
     const status = hasEnded(run.state) ? (run.state.phase as JobStatus) : hasBegun ? 'running' : 'queued';
     const added = [...run.addedTasks].map((task) => route(job.id, task, run));
     const changes = added.length + run.closedTasks.size + run.changedTrials.size;

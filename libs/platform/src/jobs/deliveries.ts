@@ -39,7 +39,11 @@ export async function deliver(step: Step, delivery: Delivery): Promise<void> {
   }
 }
 
-function save({ client, blobs, job, run }: Step, { stored, choice }: ModelDelivery, name: string | null): Promise<string> {
+function save(
+  { client, blobs, job, run }: Step,
+  { stored, choice }: ModelDelivery,
+  name: string | null,
+): Promise<string> {
   const { id: jobId, workspaceId, datasetId } = job;
   const { recipe } = choice;
   const { trialId, algorithm, params, cvScore } = describeChoice(choice);

@@ -17,9 +17,15 @@ function* statements(scratch: readonly Scratch[]): Generator<Scratch[]> {
 }
 
 /** Only while the task is open. Each array is a parameter of its own, since only those travel as binary. */
-export async function putScratch(pool: Queryable, { jobId, key }: TaskMessage, scratch: readonly Scratch[]): Promise<void> {
+export async function putScratch(
+  pool: Queryable,
+  { jobId, key }: TaskMessage,
+  scratch: readonly Scratch[],
+): Promise<void> {
   for (const rows of statements(scratch)) {
-    const tuples = rows.map(({ trial, fold }, at) => `(${trial}, ${fold}, $${3 + 2 * at}::bytea, $${4 + 2 * at}::bytea)`);
+    const tuples = rows.map(
+      ({ trial, fold }, at) => `(${trial}, ${fold}, $${3 + 2 * at}::bytea, $${4 + 2 * at}::bytea)`,
+    );
     await pool.query(
       `INSERT INTO scratch ("jobId", trial, fold, predictions, fitted)
        SELECT jobs.id, kept.* FROM (VALUES ${tuples.join(', ')}) AS kept, jobs
@@ -47,8 +53,15 @@ export async function readScratch(
 }
 
 /** Of some trials, or of all. It never fails, since the sweep takes what it misses. */
-export async function deleteScratch(pool: Queryable, jobId: string, trials?: readonly number[]): Promise<void> {
+export async function deleteScratch(
+  pool: Queryable,
+  jobId: string,
+  trials?: readonly number[],
+): Promise<void> {
   await pool
-    .query('DELETE FROM scratch WHERE "jobId" = $1 AND ($2::int[] IS NULL OR trial = ANY($2))', [jobId, trials])
+    .query('DELETE FROM scratch WHERE "jobId" = $1 AND ($2::int[] IS NULL OR trial = ANY($2))', [
+      jobId,
+      trials,
+    ])
     .catch(() => undefined);
 }

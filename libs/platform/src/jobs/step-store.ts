@@ -78,7 +78,13 @@ const WRITE = `
   WHERE id = $1`;
 
 /** All that a step has changed, in one statement. */
-export async function writeStep(client: Queryable, job: LockedJob, run: Run, status: JobStatus, added: readonly Routed[]): Promise<void> {
+export async function writeStep(
+  client: Queryable,
+  job: LockedJob,
+  run: Run,
+  status: JobStatus,
+  added: readonly Routed[],
+): Promise<void> {
   const trials = [...run.changedTrials].map((number) => run.trials[number]);
   const values = [
     job.id,

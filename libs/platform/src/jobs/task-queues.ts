@@ -45,18 +45,14 @@ export class TaskQueues {
 
   /** A task that is still queued is not queued twice. It never fails, since the sweep queues what it misses. */
   async send(tasks: readonly Routed[]): Promise<void> {
-    const sendTo = async (queue: Queue<TaskMessage>): Promise<void> => {
-      const messages = tasks
-        .filter((task) => task.queue === queue.name)
-        .map(({ jobId, key, priority }) => ({
-          name: key,
-          data: { jobId, key },
-          opts: { jobId: messageId({ jobId, key }), priority },
-        }));
-      if (messages.length > 0) await queue.addBulk(messages);
-    };
-    await Promise.all([this.fit, this.quickFit].map(sendTo)).catch((err: unknown) =>
-      log.warn({ err }, 'Could not queue tasks'),
-    );
+    try {
+      // On Postgres, `addBulk` costs more than a few of these.
+      for (const { jobId, key, queue, priority } of tasks) {
+        const options = { jobId: messageId({ jobId, key }), priority };
+        await (queue === 'fit' ? this.fit : this.quickFit).add(key, { jobId, key }, options);
+      }
+    } catch (err) {
+      log.warn({ err }, 'Could not queue tasks');
+    }
   }
 }

@@ -123,7 +123,7 @@ export function askFor(run: Run, demand: Demand): void {
       return;
     }
     case 'model': {
-      const recipe = plainRecipe(demand.trial, trials[demand.trial].candidate);
+      const recipe = plainRecipe(demand.trial, { ...trials[demand.trial].candidate, rowShare: undefined });
       return run.addTask({ key, work: { kind: 'model', recipe }, ...recipeCost(run, recipe, 1) });
     }
     case 'train-scores': {

@@ -19,8 +19,7 @@ export interface ModelDelivery {
 
 /** Bulk data that a task stored, and that now has an owner or never will. */
 export type Delivery =
-  | ModelDelivery
-  | { readonly kind: 'pruning-path' | 'predictions' | 'unused'; readonly stored: unknown };
+  ModelDelivery | { readonly kind: 'pruning-path' | 'predictions' | 'unused'; readonly stored: unknown };
 
 /** One step of a job: what is known, and what the step has changed, for the caller to store. */
 export class Run {
