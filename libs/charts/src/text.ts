@@ -1,5 +1,5 @@
 export const FONT_SIZE = 12;
-export const FONT_FAMILY = 'system-ui, -apple-system, "Segoe UI", Helvetica, Arial, sans-serif';
+export const FONT_FAMILY = '-apple-system, BlinkMacSystemFont, "Segoe UI", Helvetica, Arial, sans-serif';
 
 /** In ems. A server has no fonts to measure, so widths are estimated, on the generous side. */
 function characterWidth(character: string): number {

@@ -5,7 +5,6 @@ import type { ColumnType } from '#engine/table/table.js';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { ChartView } from '../ui/chart-view.js';
-import { Clipped } from '../ui/data-table.js';
 
 const TYPE_NAMES: Record<ColumnType, string> = {
   number: 'Number',
@@ -33,10 +32,9 @@ export function ColumnCard({ column, rowCount, type, onType }: Props): VNode {
   const types = Object.entries(TYPE_NAMES).filter(([name]) => name !== 'text' || column.type === 'text');
   return (
     <article class="card">
-      <header>
-        <h3>
-          <Clipped text={column.name} />
-        </h3>
+      <h3 title={column.name}>{column.name}</h3>
+      <div class="about">
+        <p class="muted small">{notes.filter(Boolean).join(' · ')}</p>
         <select
           class="compact"
           aria-label={`Type of ${column.name}`}
@@ -49,8 +47,7 @@ export function ColumnCard({ column, rowCount, type, onType }: Props): VNode {
             </option>
           ))}
         </select>
-      </header>
-      <p class="muted small">{notes.filter(Boolean).join(' · ')}</p>
+      </div>
       {column.distinct > 0 && <ChartView chart={chart} />}
     </article>
   );

@@ -35,11 +35,12 @@ export function cellText(value: unknown): string {
 }
 
 function previewColumn({ name, type }: Dataset['columns'][number]): TableColumn<Row> {
+  const text = (row: Row): string =>
+    type === 'datetime' ? cellText(row[name]).replace('T00:00:00Z', '') : cellText(row[name]);
   return {
     heading: name,
     look: type === 'number' ? 'number' : undefined,
-    cell: (row) =>
-      row[name] === null ? <em class="muted">missing</em> : <Clipped text={cellText(row[name])} />,
+    cell: (row) => (row[name] === null ? <em class="muted">missing</em> : <Clipped text={text(row)} />),
   };
 }
 

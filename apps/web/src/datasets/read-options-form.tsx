@@ -52,10 +52,16 @@ export function ReadOptionsForm({ given = {}, detected, busy, onSubmit }: Props)
         {choice('decimal', 'Decimal mark', ['.', ','])}
         {choice('dateFormat', 'Order of dates', Object.keys(DATE_ORDERS))}
         <NumberField
-          label="Row with the names"
-          hint="0 if there is none."
+          label="Header row"
+          hint="The row with the names; 0 if there is none."
           value={options.header}
           onChange={set('header')}
+        />
+        <NumberField
+          label="Footer rows"
+          hint="Totals or notes at the end."
+          value={options.footer}
+          onChange={set('footer')}
         />
         <ListField
           label="Values that mean missing"

@@ -34,7 +34,7 @@ function QuickStart({ dataset }: { dataset: Dataset }): VNode {
         <button class="primary" disabled={start.isPending}>
           Train
         </button>
-        <a class="button quiet" href={`/tables/${dataset.id}/train?${new URLSearchParams({ target })}`}>
+        <a class="button" href={`/tables/${dataset.id}/train?${new URLSearchParams({ target })}`}>
           Grid and options
         </a>
       </form>
@@ -56,7 +56,7 @@ function Reading({ dataset }: { dataset: Dataset }): VNode {
           ['Decimal mark', decimal && MARK_NAMES[decimal]],
           ['Dates', dateFormat && DATE_ORDERS[dateFormat]],
           ['Encoding', encoding],
-          ['Names', header !== undefined && (header === 0 ? 'None' : `Row ${header}`)],
+          ['Header', header !== undefined && (header === 0 ? 'None' : `Row ${header}`)],
         ]}
       />
       <details>

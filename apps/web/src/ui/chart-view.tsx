@@ -1,7 +1,9 @@
 import type { Chart } from '#charts/chart.js';
 import { asSvg, drawChart } from '#charts/draw.js';
+import { writeSheet } from '#charts/sheet.js';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { saveFile } from './save-file.js';
 
 /** A chart alone, drawn again whenever its width changes. */
 export function ChartView({ chart }: { chart: Chart }): VNode {
@@ -23,11 +25,19 @@ export function ChartView({ chart }: { chart: Chart }): VNode {
   return <div class="chart" ref={holder} />;
 }
 
+function saveChart(chart: Chart): void {
+  const xml = new DOMParser().parseFromString('<svg/>', 'image/svg+xml');
+  saveFile(new Blob([writeSheet(xml, [chart])], { type: 'image/svg+xml' }), `${chart.title}.svg`);
+}
+
 export function ChartCard({ chart, children }: { chart: Chart; children?: ComponentChildren }): VNode {
   return (
     <figure class="card">
       <figcaption>
         <h2>{chart.title}</h2>
+        <button class="quiet" aria-label={`Save as SVG: ${chart.title}`} onClick={() => saveChart(chart)}>
+          SVG
+        </button>
         <p class="muted small">{chart.caption}</p>
       </figcaption>
       <ChartView chart={chart} />

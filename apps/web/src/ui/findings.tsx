@@ -1,17 +1,21 @@
+import type { Finding } from '#client/types.js';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 
 const SHOWN_AT_FIRST = 4;
 
-export function Findings({ findings }: { findings: readonly { message: string }[] }): VNode | null {
+export function Findings({ findings }: { findings: readonly Finding[] }): VNode | null {
   const [showAll, setShowAll] = useState(false);
   if (findings.length === 0) return null;
   const shown = showAll ? findings : findings.slice(0, SHOWN_AT_FIRST);
   return (
     <div class="stack tight">
       <ul class="findings" aria-label="Findings">
-        {shown.map(({ message }, index) => (
-          <li key={index}>{message}</li>
+        {shown.map(({ message, column }, index) => (
+          <li key={index}>
+            {column !== undefined && !message.includes(`"${column}"`) && <strong>{column}: </strong>}
+            {message}
+          </li>
         ))}
       </ul>
       {shown.length < findings.length && (
