@@ -55,9 +55,10 @@ export function fitCandidates(
   { candidates, fold, ...given }: CandidateFit,
   report: (result: CandidateResult) => void,
 ): void {
-  const [{ algorithm, rowShare, features = [], watched, fewestRounds, secondsPerFold = Infinity }] =
-    candidates;
-  const endAt = performance.now() + 1000 * secondsPerFold;
+  const [
+    { algorithm, rowShare, features = [], watched, fewestRounds, mostNodes, secondsPerFold = Infinity },
+  ] = candidates;
+  const endAt = fold === ALL_ROWS ? Infinity : performance.now() + 1000 * secondsPerFold;
   const learner = learnerNamed(algorithm);
   const variants = candidates.map((candidate) => settingsOf(candidate, problemShape(problem)));
   const seed = fitSeed(problem, fold);
@@ -78,11 +79,16 @@ export function fitCandidates(
       setAside,
       endAt,
       fewestRounds,
+      mostNodes,
     };
     variants.forEach((params, variant) => finish({ ...fitWatched(watching, params), variant }));
   } else {
     const split = variants[0].early_stopping === true ? setAside() : undefined;
-    learner.fit({ ...request, rows: split?.train ?? rows, stoppingRows: split?.test, variants }, finish);
+    const shouldStop = (): boolean => (given.shouldStop?.() ?? false) || performance.now() > endAt;
+    learner.fit(
+      { ...request, rows: split?.train ?? rows, stoppingRows: split?.test, variants, shouldStop },
+      finish,
+    );
   }
 }
 

@@ -1,12 +1,13 @@
 import type { LinearTerm } from '../../model/member.js';
 import type { FeatureColumn, FeatureTable } from '../../table/features.js';
 
-/** A feature's place in the design: a slot for its number or for each level, then one for missing. */
+/** A feature's place in the design: a slot for its number or for each level, then any for missing. */
 export interface Block {
   readonly feature: number;
   readonly column: FeatureColumn;
   readonly first: number;
-  readonly missing: number;
+  /** One past its last slot. A number that is never missing has a single slot. */
+  readonly end: number;
   /** A number enters as (value − center) × scale. */
   readonly center: number;
   readonly scale: number;
@@ -54,10 +55,11 @@ export class Design {
     for (const [feature, column] of byWidth) {
       const { mean, deviation } =
         column.levelCount > 0 ? { mean: 0, deviation: 1 } : moments(column.values, rows, weights);
-      const missing = first + Math.max(column.levelCount, 1);
+      const end =
+        first + (column.levelCount > 0 ? column.levelCount + 1 : column.values.includes(NaN) ? 2 : 1);
       const scale = deviation > 0 ? 1 / deviation : 0;
-      this.blocks.push({ feature, column, first, missing, center: mean, scale });
-      first = missing + 1;
+      this.blocks.push({ feature, column, first, end, center: mean, scale });
+      first = end;
     }
     this.slotCount = first;
   }
@@ -69,13 +71,20 @@ export class Design {
       this.entries = new Float64Array(rows.length);
     }
     const { slots, entries } = this;
-    const { column, first, missing, center, scale } = block;
+    const { column, first, end, center, scale } = block;
     const { values, levelCount } = column;
-    for (let at = 0; at < rows.length; at++) {
-      const value = values[rows[at]];
-      const absent = Number.isNaN(value);
-      slots[at] = absent ? missing : levelCount > 0 ? first + value : first;
-      entries[at] = absent || levelCount > 0 ? 1 : (value - center) * scale;
+    if (levelCount > 0) {
+      entries.fill(1);
+      for (let at = 0; at < rows.length; at++)
+        slots[at] = values[rows[at]] >= 0 ? first + (values[rows[at]] | 0) : end - 1;
+      return { slots, entries };
+    }
+    slots.fill(first);
+    for (let at = 0; at < rows.length; at++) entries[at] = (values[rows[at]] - center) * scale;
+    for (let at = 0; end > first + 1 && at < rows.length; at++) {
+      if (!Number.isNaN(entries[at])) continue;
+      slots[at] = first + 1;
+      entries[at] = 1;
     }
     return { slots, entries };
   }
@@ -87,12 +96,10 @@ export class Design {
     for (let at = 0; at < raw.length; at++) raw[at] = coefficients[at % width];
     for (const block of this.blocks) {
       const { slots, entries } = this.read(block, rows);
-      if (width === 1) {
-        for (let at = 0; at < rows.length; at++) raw[at] += entries[at] * coefficients[slots[at]];
-        continue;
+      for (let k = 0; k < width; k++) {
+        for (let at = 0, to = k; to < raw.length; at++, to += width)
+          raw[to] += entries[at] * coefficients[slots[at] * width + k];
       }
-      for (let at = 0; at < rows.length; at++)
-        addScaled(raw, at, coefficients, slots[at], entries[at], width);
     }
     return raw;
   }
@@ -105,11 +112,13 @@ export class Design {
     for (const block of this.blocks) {
       const { slots, entries } = this.read(block, rows);
       if (squared) for (let at = 0; at < rows.length; at++) entries[at] *= entries[at];
-      if (width === 1) {
-        for (let at = 0; at < rows.length; at++) sums[slots[at]] += entries[at] * perRow[at];
-        continue;
+      for (let k = 0; k < width; k++) {
+        if (block.end === block.first + 1)
+          sums[block.first * width + k] = stridedDot(perRow, k, width, entries);
+        else
+          for (let at = 0; at < rows.length; at++)
+            sums[slots[at] * width + k] += entries[at] * perRow[at * width + k];
       }
-      for (let at = 0; at < rows.length; at++) addScaled(sums, slots[at], perRow, at, entries[at], width);
     }
     return sums;
   }
@@ -121,33 +130,29 @@ export class Design {
   terms(coefficients: Float64Array, slotMeans: Float64Array): { base: Float64Array; terms: LinearTerm[] } {
     const width = coefficients.length / this.slotCount;
     const base = coefficients.slice(0, width);
-    const terms = this.blocks.map(({ feature, column, first, missing, center, scale }) => {
-      const own = coefficients.slice(first * width, missing * width);
-      const whenMissing = coefficients.slice(missing * width, (missing + 1) * width);
-      if (column.levelCount === 0) {
-        const slopes = own.map((slope) => slope * scale);
-        return { feature, coefficients: slopes, center, missing: whenMissing };
-      }
+    const terms = this.blocks.map(({ feature, column, first, end, center, scale }) => {
+      const own = coefficients.slice(first * width, end * width);
       const mean = new Float64Array(width);
-      for (let slot = first; slot <= missing; slot++)
-        addScaled(mean, 0, coefficients, slot, slotMeans[slot], width);
-      addScaled(base, 0, mean, 0, 1, width);
-      const centered = (value: number, at: number): number => value - mean[at % width];
-      return { feature, coefficients: own.map(centered), center, missing: whenMissing.map(centered) };
+      if (column.levelCount > 0)
+        own.forEach((value, at) => (mean[at % width] += value * slotMeans[first + Math.floor(at / width)]));
+      mean.forEach((value, k) => (base[k] += value));
+      const centered = own.map((value, at) => value - mean[at % width]);
+      const present = Math.max(column.levelCount, 1) * width;
+      const missing = new Float64Array(width).map((_, k) => centered[present + k] ?? 0);
+      return {
+        feature,
+        coefficients: centered.slice(0, present).map((value) => value * scale),
+        center,
+        missing,
+      };
     });
     return { base, terms: terms.sort((a, b) => a.feature - b.feature) };
   }
 }
 
-/** Adds `factor` × row `from` of `source` to row `to` of `sums`. */
-function addScaled(
-  sums: Float64Array,
-  to: number,
-  source: Float64Array,
-  from: number,
-  factor: number,
-  width: number,
-): void {
-  const shift = (from - to) * width;
-  for (let at = to * width, end = at + width; at < end; at++) sums[at] += factor * source[at + shift];
+/** A sum in a register is several times quicker than one in memory. */
+function stridedDot(perRow: Float64Array, first: number, width: number, entries: Float64Array): number {
+  let sum = 0;
+  for (let at = 0, from = first; from < perRow.length; at++, from += width) sum += entries[at] * perRow[from];
+  return sum;
 }

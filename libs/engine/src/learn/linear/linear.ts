@@ -30,7 +30,7 @@ type LinearParams = ParamsOf<typeof linearParams>;
 
 /** Rows × features × raw scores up to which a fit runs to full precision. */
 const SMALL_FIT = 50_000;
-const TOLERANCE = { full: 1e-15, enough: 1e-6 };
+const TOLERANCE = { full: 1e-15, enough: 1e-5 };
 
 function startingPoint(target: Target, rows: Uint32Array, loss: string): Pick<LinearMember, 'link' | 'base'> {
   if (target.classCount > 0) return classPrior(target, rows);

@@ -65,8 +65,8 @@ interface Sample {
 }
 
 function sampleLeadingBlocks(design: Design, rows: Uint32Array, mostSlots: number): Sample {
-  const blocks = design.blocks.filter((block) => block.missing < mostSlots);
-  const size = (blocks.at(-1)?.missing ?? 0) + 1;
+  const blocks = design.blocks.filter((block) => block.end <= mostSlots);
+  const size = blocks.at(-1)?.end ?? 1;
   const stride = Math.ceil(rows.length / Math.max(FEWEST_SAMPLED_ROWS, SAMPLED_ROWS_PER_SLOT * size));
   const sampled = new Uint32Array(Math.ceil(rows.length / stride)).map((_, at) => rows[at * stride]);
   const perRow = blocks.length + 1;

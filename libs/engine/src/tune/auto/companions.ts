@@ -1,16 +1,18 @@
 import { deviancePower } from '../../metrics/registry.js';
-import { fitSeconds } from '../cost.js';
+import { fitSeconds as guessSeconds } from '../cost.js';
 import { candidateKey } from '../search/sampler.js';
 import type { Candidate, SearchSetup, SearchState } from '../search/strategy.js';
 import { nodesPerFold } from './pace.js';
 import { classWeightFor } from './style.js';
 
-/** Of all the time, what one companion may be expected to take. */
-const LONGEST_COMPANION = 0.06;
+/** Of all the time, what the companions may take between them. */
+const COMPANION_SHARE = 0.15;
+/** How many times as long a linear model takes on segments. */
+const SEGMENTS_COST = 3;
 const FOREST_TREES = 100;
 /** Leaves × values in each, for one fold's forest. */
 const FOREST_VALUES = 60_000;
-const LARGEST_LEAF = 20;
+const LARGEST_LEAF = 4;
 
 function linearModels({ shape }: SearchSetup): Candidate[] {
   const linear = (alpha: number, loss?: string): Candidate => ({
@@ -18,7 +20,8 @@ function linearModels({ shape }: SearchSetup): Candidate[] {
     params: { alpha, ...(loss && { loss }) },
     features: ['segments'],
   });
-  if (shape.classCount > 0) return [linear(20), { algorithm: 'linear', params: { alpha: 3 } }, linear(1)];
+  if (shape.classCount > 0)
+    return [linear(shape.classCount > 2 ? 1 : 15), { algorithm: 'linear', params: { alpha: 1 } }, linear(4)];
   if (shape.hasExposure || deviancePower(shape.metric) !== undefined) return [linear(20, 'poisson')];
   return [
     linear(10),
@@ -41,16 +44,25 @@ function forests(setup: SearchSetup): Candidate[] {
   ];
 }
 
-/** Models whose errors are unlike boosting's, where they are cheap enough. */
+/** Models whose errors are unlike boosting's. They earn their keep on small tables, where they are cheap. */
 export function nextCompanion(setup: SearchSetup, { trials, clock }: SearchState): Candidate | undefined {
   const { shape } = setup;
   const tried = new Set(trials.map(({ candidate }) => candidateKey(candidate)));
-  const longest = clock ? (LONGEST_COMPANION * clock.secondsInAll * clock.cores) / shape.folds : Infinity;
-  return [...linearModels(setup), ...forests(setup)]
+  const untried = [...linearModels(setup), ...forests(setup)]
+    .filter((candidate) => !tried.has(candidateKey(candidate)))
+    .map((candidate): Candidate => ({ ...candidate, role: 'companion' }));
+  if (!clock) return untried.at(0);
+
+  const spent = trials.reduce(
+    (sum, { candidate, fitSeconds = 0 }) => sum + (candidate.role === 'companion' ? fitSeconds : 0),
+    0,
+  );
+  const allowed = (COMPANION_SHARE * clock.secondsInAll * clock.cores - spent) / shape.folds / 2;
+  return untried
     .map((candidate) => ({
       ...candidate,
-      role: 'companion' as const,
-      expectedSeconds: fitSeconds(candidate, shape),
+      expectedSeconds: guessSeconds(candidate, shape) * (candidate.features ? SEGMENTS_COST : 1),
+      secondsPerFold: 1.5 * allowed,
     }))
-    .find((candidate) => !tried.has(candidateKey(candidate)) && candidate.expectedSeconds <= longest);
+    .find(({ expectedSeconds }) => expectedSeconds <= allowed);
 }

@@ -18,35 +18,37 @@ function scaled(name: string, factor: number, least: number, most: number): Move
   };
 }
 
-function toggled(family: FeatureFamily, applies: (shape: SearchShape) => boolean): Move {
+function adding(family: FeatureFamily, applies: (shape: SearchShape) => boolean): Move {
   return (style, shape) => {
     if (!applies(shape)) return style;
     return {
       ...style,
-      features: FEATURE_FAMILIES.filter((one) => style.features.includes(one) !== (one === family)),
+      features: FEATURE_FAMILIES.filter((one) => one === family || style.features.includes(one)),
     };
   };
+}
+
+function hasKeys({ columns }: SearchShape): boolean {
+  return columns.some(({ type }) => type !== 'number');
 }
 
 function hasNumbers({ columns }: SearchShape): boolean {
   return columns.filter((column) => !isCategory(column) && column.distinct > 2).length > 1;
 }
 
-/** Effects that multiply are sums under the log link, and these losses still aim at the mean. */
-function logLink(loss: string): Move {
-  return (style, { task, metric, targetMin }) => {
-    const aimsAtMean = task === 'regression' && metric.name !== 'mae' && metric.name !== 'pinball';
-    return aimsAtMean && targetMin >= 0 ? withParams(style, { loss }) : style;
-  };
-}
+/** Effects that multiply are sums under the log link, and the Poisson loss still aims at the mean. */
+const logLink: Move = (style, { task, metric, targetMin }) => {
+  const aimsAtMean = task === 'regression' && metric.name !== 'mae' && metric.name !== 'pinball';
+  return aimsAtMean && targetMin >= 0 ? withParams(style, { loss: 'poisson' }) : style;
+};
 
 /** Those that have gained most on other tables come first. */
 export const MOVES: Readonly<Record<string, Move>> = {
-  splitter: (style) => withParams(style, { splitter: style.params.splitter === 'best' ? 'random' : 'best' }),
-  crosses: toggled('crosses', ({ columns }) => columns.length > 1),
-  poisson: logLink('poisson'),
-  arithmetic: toggled('arithmetic', hasNumbers),
-  projections: toggled('projections', hasNumbers),
+  randomSplits: (style) => withParams(style, { splitter: 'random' }),
+  crosses: adding('crosses', hasKeys),
+  logLink,
+  arithmetic: adding('arithmetic', hasNumbers),
+  projections: adding('projections', hasNumbers),
   fewerLeaves: scaled('max_leaf_nodes', 1 / 3, 2, Infinity),
   moreLeaves: scaled('max_leaf_nodes', 3, 2, 512),
   fewerColumns: scaled('colsample_bytree', 0.5, 0.1, 1),
@@ -54,9 +56,10 @@ export const MOVES: Readonly<Record<string, Move>> = {
   largerLeaves: scaled('min_samples_leaf', 4, 1, 1000),
   moreColumns: scaled('colsample_bytree', 1.7, 0.1, 1),
   smallerLeaves: scaled('min_samples_leaf', 1 / 4, 1, Infinity),
-  encodings: toggled('encodings', ({ columns }) =>
+  encodings: adding('encodings', ({ columns }) =>
     columns.some((one) => isCategory(one) && one.distinct >= FEWEST_ENCODED_LEVELS),
   ),
   morePenalty: scaled('l2_regularization', 15, 0.001, 300),
-  fewerRows: scaled('subsample', 0.625, 0.5, 1),
+  numberCrosses: adding('crosses', (shape) => !hasKeys(shape)),
+  fewerRows: scaled('subsample', 0.6, 0.5, 1),
 };

@@ -4,7 +4,7 @@ import type { Style } from './style.js';
 const MOST_ROUNDS = 10_000;
 export const FASTEST_RATE = 0.3;
 /** The share of `maxNodes` that one part of an ensemble may take. */
-const PART_SHARE = 0.45;
+const PART_SHARE = 0.5;
 /** A model smaller than this does better as one fit than as a share for each fold. */
 const FEWEST_NODES_TO_AVERAGE = 50_000;
 /** Under a cap on nodes, trees shrink before there are fewer rounds than this. */
@@ -29,18 +29,22 @@ export function paced(
   rate: number,
   mostRounds = MOST_ROUNDS,
 ): Candidate {
-  const nodesPerOutput = nodesPerFold(setup) / treesPerRound(setup.shape);
+  const mostNodes = Math.floor(nodesPerFold(setup));
+  const nodesPerOutput = mostNodes / treesPerRound(setup.shape);
   const leaves = Math.max(
     2,
     Math.min(Number(params.max_leaf_nodes), Math.floor(nodesPerOutput / FEWEST_ROUNDS / 2)),
   );
-  const rounds = Math.max(1, Math.min(mostRounds, Math.floor(nodesPerOutput / (2 * leaves - 1))));
-  const learning_rate = Number(Math.max(rate, Math.min(1, SHORTEST_PATH / rounds)).toPrecision(2));
+  const roundsInRoom = Math.max(1, nodesPerOutput / (2 * leaves - 1));
+  const learning_rate = Number(Math.max(rate, Math.min(1, SHORTEST_PATH / roundsInRoom)).toPrecision(2));
+  // Trees often stay short of their most leaves, so the count of nodes decides, not this.
+  const n_estimators = Math.min(mostRounds, Math.ceil(3 * roundsInRoom));
   return {
     algorithm: 'boosting',
-    params: { ...params, max_leaf_nodes: leaves, learning_rate, n_estimators: rounds },
+    params: { ...params, max_leaf_nodes: leaves, learning_rate, n_estimators },
     features,
     watched: true,
+    mostNodes: Number.isFinite(mostNodes) ? mostNodes : undefined,
   };
 }
 

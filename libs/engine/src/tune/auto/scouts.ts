@@ -1,14 +1,14 @@
 import { byLoss } from '../search/sampler.js';
 import type { Candidate, SearchSetup, SearchShape, SearchState, Trial } from '../search/strategy.js';
 import { MOVES } from './moves.js';
-import { FASTEST_RATE, paced, treesPerRound } from './pace.js';
+import { paced, treesPerRound } from './pace.js';
 import { distance, firstStyle, type Style, styleOf } from './style.js';
 
 /** Scouts run as many folds as score this many rows. */
 const SCORED_ROWS = 3000;
-const SLOWEST_RATE = 0.1;
+const RATE = { slowest: 0.1, fastest: 0.2 };
 /** Rows × trees in a round, beyond which scouts learn at a higher rate. */
-const CHEAP_ROUND = 30_000;
+const CHEAP_ROUND = 50_000;
 const MOST_SCOUT_ROUNDS = 1500;
 /** Of all the time. */
 const LONGEST_SCOUT = 0.1;
@@ -51,9 +51,9 @@ export function nextScout(
 ): Candidate | undefined {
   const { shape } = setup;
   const folds = scoutFolds(shape);
-  const rate = SLOWEST_RATE * Math.sqrt(Math.max(1, (shape.trainRows * treesPerRound(shape)) / CHEAP_ROUND));
+  const rate = RATE.slowest * Math.sqrt(Math.max(1, (shape.trainRows * treesPerRound(shape)) / CHEAP_ROUND));
   const scout = (style: Style): Candidate => ({
-    ...paced(setup, style, Math.min(rate, FASTEST_RATE), MOST_SCOUT_ROUNDS),
+    ...paced(setup, style, Math.min(rate, RATE.fastest), MOST_SCOUT_ROUNDS),
     role: 'scout',
     foldCount: folds < shape.folds ? folds : undefined,
     secondsPerFold: clock && (LONGEST_SCOUT * clock.secondsInAll) / Math.ceil(folds / clock.cores),

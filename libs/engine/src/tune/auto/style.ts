@@ -34,7 +34,8 @@ export function firstStyle(shape: SearchShape): Style {
     min_samples_leaf: Math.round(
       Math.min(40, Math.max(1, Math.sqrt(rows) / (shape.classCount === 2 ? 10 : 25))),
     ),
-    l2_regularization: 2,
+    // A row's curvature in a class's tree falls with the number of classes.
+    l2_regularization: Number((2 / Math.max(1, shape.classCount - 1)).toPrecision(1)),
     colsample_bytree: 0.5,
     subsample: 0.9,
   };

@@ -54,6 +54,7 @@ export interface Watch {
   /** On the clock of `performance.now()`. The fit then ends as if it had stopped improving. */
   readonly endAt: number;
   readonly fewestRounds?: number;
+  readonly mostNodes?: number;
 }
 
 /**
@@ -64,7 +65,7 @@ export function watchRounds(
   learner: Learner,
   params: Params,
   request: Omit<FitRequest, 'variants'>,
-  { loss, parts, endAt, fewestRounds = 0 }: Watch,
+  { loss, parts, endAt, fewestRounds = 0, mostNodes = Infinity }: Watch,
 ): FitResult {
   const { data, heldOut = new Uint32Array(0) } = request;
   const width = predictionWidth(data.target);
@@ -79,8 +80,10 @@ export function watchRounds(
   // The last judge hears every part.
   const judges = starts.map(() => new Judge(rate, fewestRounds));
   let last: FitResult | undefined;
+  let isFull = false;
   const see = (result: FitResult): void => {
-    if (result.rounds === last?.rounds) return;
+    isFull ||= last !== undefined && result.nodes > mostNodes;
+    if (isFull || result.rounds === last?.rounds) return;
     last = result;
     const sums = scored.map((rows, part) => {
       const predicted = result.predictions.subarray(starts[part] * width, starts[part + 1] * width);
@@ -95,7 +98,7 @@ export function watchRounds(
   };
   let interrupted = false;
   const shouldStop = (): boolean =>
-    (last !== undefined && (performance.now() > endAt || judges.every(({ isDone }) => isDone))) ||
+    (last !== undefined && (isFull || performance.now() > endAt || judges.every(({ isDone }) => isDone))) ||
     (interrupted ||= request.shouldStop?.() ?? false);
   const variants = checkpoints(Number(params.n_estimators), rate).map((n_estimators) => ({
     ...params,

@@ -4,7 +4,7 @@ import type { ResolvedTuning, Tuning } from './tuning.js';
 
 const DEFAULT_FOLDS = 5;
 const AUTO_SECONDS = 60;
-const AUTO_NODES = 2_000_000;
+const AUTO_NODES = 3_000_000;
 const DEFAULT_DRAWS = 50;
 
 export function resolveCv({ cv = {} }: Tuning): ResolvedTuning['cv'] {

@@ -33,7 +33,9 @@ export interface Candidate {
   readonly watched?: boolean;
   /** A watched fit keeps at least this many rounds, since a small fold may stop it by chance. */
   readonly fewestRounds?: number;
-  /** A watched fit also ends after this long, with the rounds that it has. */
+  /** A watched fit keeps no more nodes than this. */
+  readonly mostNodes?: number;
+  /** A fold's fit ends after this long, with what it has. */
   readonly secondsPerFold?: number;
   /** How long a fold should take, where the strategy has measured its like. */
   readonly expectedSeconds?: number;
