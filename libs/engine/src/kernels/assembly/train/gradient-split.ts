@@ -80,6 +80,9 @@ export function searchPanels(search: Search, first: i32, last: i32): void {
     if (search.skipped[feature]) continue;
     const column = columnAt(feature);
     const cells = search.histogram.from(column.firstCell);
+    // One side of any split has none of the commonest code's rows.
+    if (column.commonCode >= 0 && rowsOf(totals.cell) - rowsOf(cells[column.commonCode]) < minLeafRows)
+      continue;
     if (column.isCategory) {
       tryLevels(feature, cells, column.codeCount);
     } else if (randomThresholds) {

@@ -1,0 +1,39 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Client } from '#client/client.js';
+
+/** Runs `work` with a client of a service of its own, and a scratch folder. */
+export async function withService(variables, work) {
+  const folder = mkdtempSync(join(tmpdir(), 'coppice-bench-'));
+  chmodSync(folder, 0o711); // Postgres drops root, and must still reach its folder
+  const env = { ...process.env, ...variables, PORT: '0', COPPICE_DATA_DIR: join(folder, 'data') };
+  const server = spawn(process.execPath, ['dist/apps/cli/src/main.js', 'serve'], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const exit = once(server, 'exit');
+  try {
+    const url = await new Promise((resolve, reject) => {
+      server.stdout.on('data', (text) => `${text}`.replace(/http:\/\/[\d.]+:\d+/, resolve));
+      exit.then(() => reject(new Error('The service did not start.')));
+    });
+    return await work(new Client({ url }), folder, server.pid);
+  } finally {
+    server.kill();
+    await exit;
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** From the request to the stored best model, after a first job has loaded the table. */
+export async function timeJob(client, request, algorithm, params) {
+  const run = async (model) =>
+    client.waitForJob((await client.startJob({ ...request, reports: [], models: [model] })).id);
+  await run({ algorithm: 'constant', params: {} });
+  const start = performance.now();
+  const job = await run({ algorithm, params });
+  return { seconds: (performance.now() - start) / 1000, score: job.best.cvScore };
+}
