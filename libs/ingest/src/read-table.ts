@@ -1,7 +1,7 @@
+import { EMPTY } from '#engine/kernels/assembly/cells/kinds.js';
 import type { Finding } from '#engine/table/finding.js';
 import { InputError, unknownName } from '#engine/table/input-error.js';
 import type { Table } from '#engine/table/table.js';
-import { EMPTY } from './cells/cell.js';
 import { RawColumn } from './cells/raw-column.js';
 import { RawTable } from './cells/raw-table.js';
 import { findHabits } from './columns/decide-spelling.js';

@@ -1,15 +1,25 @@
+import {
+  COMMA,
+  DATE,
+  DOUBTFUL_COMMA,
+  EMPTY,
+  NUMBER,
+  POINT,
+  WORD,
+} from '#engine/kernels/assembly/cells/kinds.js';
+import { CellScanner } from '#engine/kernels/cell-scanner.js';
 import { TooLargeError } from '#engine/table/input-error.js';
 import { checkLimit } from '../limits.js';
 import type { Limits } from '../limits.js';
 import { formatDate } from '../values/dates.js';
 import { cleanWord } from '../values/words.js';
-import { cellText, COMMA, DATE, DOUBTFUL_COMMA, EMPTY, Instant, NUMBER, POINT, WORD } from './cell.js';
+import { cellText, Instant } from './cell.js';
 import type { Cell } from './cell.js';
-import { scanNumber } from './scan-number.js';
 
 /** The most entries that a Map can hold. */
 const MAX_WORDS = 2 ** 24 - 1;
-const NO_DELIMITER = -1;
+const NINE_CHAR = 57;
+const scanner = new CellScanner();
 const NO_VALUES = new Float64Array(0);
 const NO_KINDS = new Uint8Array(0);
 
@@ -25,14 +35,14 @@ export interface RawColumnOptions {
  * stored once each. Nothing is lost, so the whole column can decide its type after a single pass.
  */
 export class RawColumn {
-  /** [capacity]. Meaningless where the kind is EMPTY. */
+  /** [capacity]. A number, a date's seconds, or an index into `words`; meaningless for EMPTY. */
   values: Float64Array = NO_VALUES;
-  /** [capacity]. See cell.ts. */
+  /** [capacity]. See kinds.ts. */
   kinds: Uint8Array = NO_KINDS;
-  /** Cleaned. Some may come from rows that were then left out. */
+  /** Cleaned. */
   readonly words: string[] = [];
   readonly written?: string[];
-  /** Whether `scanNumber` may write into the column straight from a line. */
+  /** Whether a number may be stored straight from a line, without its text. */
   readonly scansLines: boolean;
   private readonly asWords: boolean;
   private wordIndexes?: Map<string, number>;
@@ -71,9 +81,7 @@ export class RawColumn {
     if (this.written) this.written[row] = text;
     const trimmed = text.trim();
     if (trimmed === '') this.kinds[row] = EMPTY;
-    else if (this.asWords || scanNumber(trimmed, 0, NO_DELIMITER, this, row) !== trimmed.length) {
-      this.setWord(row, trimmed);
-    }
+    else if (this.asWords || !this.setNumber(row, trimmed)) this.setWord(row, trimmed);
   }
 
   setWord(row: number, text: string): void {
@@ -95,6 +103,14 @@ export class RawColumn {
   private store(row: number, kind: number, value: number): void {
     this.kinds[row] = kind;
     this.values[row] = value;
+  }
+
+  /** False if the text is no plain number. */
+  private setNumber(row: number, text: string): boolean {
+    if (text.charCodeAt(0) > NINE_CHAR || scanner.scan(text) > 1 || scanner.kinds[0] < NUMBER) return false;
+    const value = Number.isNaN(scanner.values[0]) ? Number(text.replace(',', '.')) + 0 : scanner.values[0];
+    this.store(row, scanner.kinds[0], value);
+    return Number.isFinite(value);
   }
 
   private addWord(text: string): number {

@@ -3,8 +3,6 @@ import type { Limits } from '../limits.js';
 import type { Cell } from './cell.js';
 import type { RawColumn } from './raw-column.js';
 
-const FIRST_CAPACITY = 16;
-
 /** Rows on their way into columns. */
 export class RawTable {
   rowCount = 0;
@@ -22,21 +20,22 @@ export class RawTable {
   }
 
   addRow(cells: ArrayLike<Cell>): void {
-    this.makeRoom();
+    this.makeRoom(1);
     for (let index = 0; index < this.columns.length; index++) {
       this.columns[index]?.set(this.rowCount, cells[index]);
     }
     this.rowCount++;
   }
 
-  /** Makes the row at `rowCount` writable. */
-  makeRoom(): void {
-    const rows = this.earlierRows + this.rowCount + 1;
+  /** Makes so many rows from `rowCount` on writable. */
+  makeRoom(more: number): void {
+    const needed = this.rowCount + more;
+    const rows = this.earlierRows + needed;
     if (rows > this.mostRows) {
       checkLimit(this.limits, 'rows', rows);
       checkLimit(this.limits, 'cells', rows * this.columns.length);
     }
-    if (this.rowCount === this.capacity) this.reserve(Math.max(2 * this.capacity, FIRST_CAPACITY));
+    if (needed > this.capacity) this.reserve(Math.max(2 * this.capacity, needed));
   }
 
   /** Capacity that is never written costs no memory, and saves copying. */

@@ -1,8 +1,6 @@
+import { EMPTY, NUMBER } from '#engine/kernels/assembly/cells/kinds.js';
+import { CellScanner } from '#engine/kernels/cell-scanner.js';
 import type { RawTable } from './raw-table.js';
-import { NOT_PLAIN, scanNumber } from './scan-number.js';
-
-const LINE_FEED = 10;
-const SPACE = 32;
 
 /** Whole lines of delimited text without a quote in them, each ending in a line feed. */
 export interface PlainLines {
@@ -10,9 +8,11 @@ export interface PlainLines {
   readonly delimiter: string;
 }
 
+const scanner = new CellScanner();
+
 /**
  * Adds the lines that have one cell for each column, with no string made for a number. Any other
- * line, and any whose start matches the sticky `suspect`, goes to `addOddRow` as its cells.
+ * line, and any whose start is no number and matches the sticky `suspect`, goes to `addOddRow`.
  */
 export function scanLines(
   { text, delimiter }: PlainLines,
@@ -20,40 +20,45 @@ export function scanLines(
   suspect: RegExp,
   addOddRow: (cells: string[]) => void,
 ): void {
-  for (let start = 0; start < text.length;) {
-    suspect.lastIndex = start;
-    let next = suspect.test(text) ? NOT_PLAIN : scanLine(text, start, delimiter.charCodeAt(0), table);
-    if (next === NOT_PLAIN) {
-      next = text.indexOf('\n', start) + 1;
-      addOddRow(text.slice(start, next - 1).split(delimiter));
-    }
-    start = next;
+  const lineCount = scanner.scan(text, delimiter.charCodeAt(0));
+  const { kinds, ends, lineEnds } = scanner;
+  /** The first cell that is not in the table yet. */
+  let pending = 0;
+  for (let line = 0, cell = 0; line < lineCount; cell = lineEnds[line++]) {
+    const start = (suspect.lastIndex = startOf(cell));
+    const fits = lineEnds[line] - cell === table.columns.length;
+    if (fits && (kinds[cell] >= NUMBER || !suspect.test(text))) continue;
+    addLines(text, pending, cell, table);
+    pending = lineEnds[line];
+    addOddRow(text.slice(start, ends[pending - 1]).split(delimiter));
   }
+  addLines(text, pending, lineEnds[lineCount - 1], table);
 }
 
-/** Returns where the next line starts. What it wrote of a line that does not fit is overwritten later. */
-function scanLine(text: string, at: number, delimiter: number, table: RawTable): number {
-  table.makeRoom();
-  const { columns, rowCount: row } = table;
-  const last = columns.length - 1;
-  for (let index = 0; index <= last; index++) {
-    const column = columns[index];
-    const ending = index === last ? LINE_FEED : delimiter;
-    if (column !== undefined && column.scansLines) {
-      while (text.charCodeAt(at) === SPACE) at++;
-      const end = scanNumber(text, at, delimiter, column, row);
-      if (end !== NOT_PLAIN && text.charCodeAt(end) === ending) {
-        at = end + 1;
-        continue;
+function startOf(cell: number): number {
+  return cell === 0 ? 0 : scanner.ends[cell - 1] + 1;
+}
+
+/** Column by column, which keeps the inner loop down to a copy. */
+function addLines(text: string, firstCell: number, endCell: number, table: RawTable): void {
+  if (firstCell === endCell) return;
+  const { values, kinds, ends } = scanner;
+  const width = table.columns.length;
+  const rows = (endCell - firstCell) / width;
+  table.makeRoom(rows);
+  for (const [index, column] of table.columns.entries()) {
+    if (column === undefined) continue;
+    const { values: valuesOut, kinds: kindsOut, scansLines } = column;
+    for (let cell = firstCell + index, row = table.rowCount; cell < endCell; cell += width, row++) {
+      const kind = kinds[cell];
+      const value = values[cell];
+      if (scansLines && (kind >= NUMBER ? !Number.isNaN(value) : kind === EMPTY)) {
+        kindsOut[row] = kind;
+        valuesOut[row] = value;
+      } else {
+        column.setText(row, text.slice(startOf(cell), ends[cell]));
       }
     }
-    let end = at;
-    let char = text.charCodeAt(end);
-    while (char !== delimiter && char !== LINE_FEED) char = text.charCodeAt(++end);
-    if (char !== ending) return NOT_PLAIN;
-    column?.setText(row, text.slice(at, end));
-    at = end + 1;
   }
-  table.rowCount++;
-  return at;
+  table.rowCount += rows;
 }

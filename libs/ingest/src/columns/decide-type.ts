@@ -1,5 +1,5 @@
+import { EMPTY } from '#engine/kernels/assembly/cells/kinds.js';
 import type { ColumnType } from '#engine/table/table.js';
-import { EMPTY } from '../cells/cell.js';
 import type { RawColumn } from '../cells/raw-column.js';
 import type { Survey } from './survey.js';
 

@@ -1,7 +1,7 @@
+import { WORD } from '#engine/kernels/assembly/cells/kinds.js';
 import type { Finding } from '#engine/table/finding.js';
 import { MISSING_CODE } from '#engine/table/table.js';
 import type { CategoryColumn, Spelling } from '#engine/table/table.js';
-import { WORD } from '../cells/cell.js';
 import type { RawColumn } from '../cells/raw-column.js';
 import { looksMissing } from '../values/words.js';
 import { quoted } from '../wording.js';

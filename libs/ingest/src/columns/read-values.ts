@@ -1,6 +1,6 @@
+import { DATE, DOUBTFUL_COMMA, DOUBTFUL_POINT, EMPTY, WORD } from '#engine/kernels/assembly/cells/kinds.js';
 import type { Finding } from '#engine/table/finding.js';
 import type { DateOrder, NumberColumn, Spelling } from '#engine/table/table.js';
-import { DATE, DOUBTFUL_COMMA, DOUBTFUL_POINT, EMPTY, WORD } from '../cells/cell.js';
 import type { RawColumn } from '../cells/raw-column.js';
 import { dateFromNumber, parseDate } from '../values/dates.js';
 import { evidentMark, parseNumber } from '../values/numbers.js';

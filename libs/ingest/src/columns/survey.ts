@@ -1,5 +1,13 @@
+import {
+  COMMA,
+  DATE,
+  DOUBTFUL_COMMA,
+  DOUBTFUL_POINT,
+  EMPTY,
+  POINT,
+  WORD,
+} from '#engine/kernels/assembly/cells/kinds.js';
 import type { DateOrder } from '#engine/table/table.js';
-import { COMMA, DATE, DOUBTFUL_COMMA, DOUBTFUL_POINT, EMPTY, POINT, WORD } from '../cells/cell.js';
 import type { RawColumn } from '../cells/raw-column.js';
 import { DATE_ORDERS, parseDate } from '../values/dates.js';
 import { evidentMark, isCode, parseNumber, unitOf } from '../values/numbers.js';

@@ -1,9 +1,9 @@
+import { WORD } from '#engine/kernels/assembly/cells/kinds.js';
 import type { Input } from '#engine/model/model.js';
 import type { FeatureColumn } from '#engine/table/features.js';
 import type { Finding } from '#engine/table/finding.js';
 import { InputError } from '#engine/table/input-error.js';
 import type { NumberColumn, Spelling } from '#engine/table/table.js';
-import { WORD } from '../cells/cell.js';
 import type { RawColumn } from '../cells/raw-column.js';
 import { evidentDecimal, otherMark } from '../columns/decide-spelling.js';
 import { infinityFinding, noteMisfit, readValues } from '../columns/read-values.js';
