@@ -58,6 +58,15 @@ export function selectRows(table: FeatureTable, rows: Uint32Array): FeatureTable
   };
 }
 
+/** A view of consecutive rows. */
+export function sliceRows(table: FeatureTable, first: number, most: number): FeatureTable {
+  const end = Math.min(first + most, table.rowCount);
+  return {
+    rowCount: end - first,
+    columns: table.columns.map(({ values, levelCount }) => ({ values: values.subarray(first, end), levelCount })),
+  };
+}
+
 const codesByLevels = new WeakMap<readonly string[], Map<string, number>>();
 
 /** Each level's code. It is built once, since one row must not pay for thousands of levels. */

@@ -55,3 +55,16 @@ export interface LinearMember {
 
 /** What one fit produces. With exposure, it predicts the rate. */
 export type Member = TreeMember | LinearMember;
+
+export function weightOfTree({ roundWeights, treesPerRound }: TreeMember, tree: number): number {
+  return roundWeights[Math.floor(tree / treesPerRound)];
+}
+
+/** The first of the raw scores that a tree adds to. */
+export function firstScoreOf({ trees, base }: TreeMember, tree: number): number {
+  return trees.width === 1 ? tree % base.length : 0;
+}
+
+export function roundCount(member: Member): number {
+  return member.kind === 'trees' ? member.roundWeights.length : 0;
+}

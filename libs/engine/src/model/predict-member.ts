@@ -1,7 +1,10 @@
 import type { FeatureTable } from '../table/features.js';
 import { applyLink } from './link.js';
 import type { LinearMember, LinearTerm, Member, TreeMember } from './member.js';
-import { addRounds } from './sum-trees.js';
+import { BLOCK_ROWS } from './scan/lanes.js';
+import { programFor } from './scan/program.js';
+import { scanRounds } from './scan/scan.js';
+import { walkRounds } from './walk.js';
 
 /** [rows × predictionWidth], without exposure. `rounds` keeps only a tree member's first so many. */
 export function predictMember(member: Member, features: FeatureTable, rounds?: number): Float64Array {
@@ -10,11 +13,20 @@ export function predictMember(member: Member, features: FeatureTable, rounds?: n
 
 /** [rows × raw scores]: the prediction before its link. */
 export function rawScores(member: Member, features: FeatureTable, rounds = Infinity): Float64Array {
-  if (member.kind === 'linear') return linearScores(member, features);
-  const kept = Math.min(rounds, member.roundWeights.length);
-  const sums = new Float64Array(features.rowCount * member.base.length);
-  addRounds(member, features, { from: 0, to: kept }, sums);
-  return sumsToScores(member, sums, kept);
+  return stagedScores(member, features, [rounds])[0];
+}
+
+/** The raw scores after each of several ascending numbers of rounds, in one pass. */
+export function stagedScores(member: Member, features: FeatureTable, stops: readonly number[]): Float64Array[] {
+  if (member.kind === 'linear') {
+    const scores = linearScores(member, features);
+    return stops.map((_, stage) => (stage === 0 ? scores : scores.slice()));
+  }
+  const kept = stops.map((stop) => Math.min(stop, member.roundWeights.length));
+  // Both ways add the same numbers in the same order, so a row's answer does not depend on its batch.
+  const program = features.rowCount >= BLOCK_ROWS ? programFor(member) : null;
+  const staged = program ? scanRounds(program, features, kept, member.base.length) : walkRounds(member, features, kept);
+  return staged.map((sums, stage) => sumsToScores(member, sums, kept[stage]));
 }
 
 /** What the weighted sum of the first `rounds` is divided by. */
@@ -25,7 +37,7 @@ export function roundDivisor({ combine, roundWeights }: TreeMember, rounds = rou
 }
 
 /** In place: from the weighted leaf values of the first `rounds` to raw scores. */
-export function sumsToScores(member: TreeMember, sums: Float64Array, rounds: number): Float64Array {
+function sumsToScores(member: TreeMember, sums: Float64Array, rounds: number): Float64Array {
   const { base } = member;
   const divisor = roundDivisor(member, rounds);
   for (let start = 0; start < sums.length; start += base.length) {

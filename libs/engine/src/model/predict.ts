@@ -57,17 +57,3 @@ export function exposureOf(model: Model, inputs: FeatureTable): Float64Array | u
     `The exposure "${model.inputs[model.exposure].name}" must be above 0 in every row, but one is ${found}.`,
   );
 }
-
-/** The index of the class that the model answers for a row of `probabilities` [rows × classes]. */
-export function chooseClass(model: Model, probabilities: Float64Array, row: number): number {
-  const start = row * model.classes.length;
-  if (model.threshold !== undefined) {
-    const positive = model.positiveClass ?? 1;
-    return probabilities[start + positive] > model.threshold ? positive : 1 - positive;
-  }
-  let likeliest = 0;
-  for (let k = 1; k < model.classes.length; k++) {
-    if (probabilities[start + k] > probabilities[start + likeliest]) likeliest = k;
-  }
-  return likeliest;
-}

@@ -1,13 +1,12 @@
-import { LEAF, SplitKind } from './trees.js';
+import { SplitKind } from './trees.js';
 import type { Trees } from './trees.js';
 
-/** Whether a value, NaN for missing, takes the left branch of a split. */
-export function goesLeft(trees: Trees, node: number, value: number): boolean {
+/** 1 if a value, NaN for missing, takes the left branch of a split, else 0. Arithmetic spares a branch. */
+export function goesLeft(trees: Trees, node: number, value: number): number {
   const kind = trees.kind[node];
   const threshold = trees.threshold[node];
-  if (kind === SplitKind.NumberMissingRight) return value <= threshold;
-  if (kind === SplitKind.NumberMissingLeft) return !(value > threshold);
-  return inSet(trees, threshold, value);
+  if (kind === SplitKind.Category) return inSet(trees, threshold, value);
+  return +(value <= threshold) | (+(value !== value) & +(kind === SplitKind.NumberMissingLeft));
 }
 
 /** The codes that a category split sends left. */
@@ -15,29 +14,10 @@ export function leftCodes({ setCodes, setStarts, threshold }: Trees, node: numbe
   return setCodes.subarray(setStarts[threshold[node]], setStarts[threshold[node] + 1]);
 }
 
-/** The leaf that a row reaches from `node`, in the tree that starts at `root`. */
-export function leafOf(
-  trees: Trees,
-  root: number,
-  node: number,
-  columns: readonly Float64Array[],
-  row: number,
-): number {
-  const { feature, left } = trees;
-  while (feature[node] !== LEAF) {
-    node = root + left[node] + 1 - Number(goesLeft(trees, node, columns[feature[node]][row]));
-  }
-  return node;
-}
-
-function inSet({ setCodes, setStarts }: Trees, set: number, code: number): boolean {
-  let low = setStarts[set];
-  let high = setStarts[set + 1];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (setCodes[middle] === code) return true;
-    if (setCodes[middle] < code) low = middle + 1;
-    else high = middle;
-  }
-  return false;
+function inSet({ setCodes, setStarts }: Trees, set: number, code: number): number {
+  let at = setStarts[set];
+  let span = setStarts[set + 1] - at;
+  if (span === 0) return 0;
+  for (; span > 1; span -= span >> 1) at += (span >> 1) & -(setCodes[at + (span >> 1)] <= code);
+  return +(setCodes[at] === code);
 }

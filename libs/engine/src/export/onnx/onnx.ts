@@ -1,6 +1,6 @@
 import type { ClassLabel, Input, Model } from '../../model/model.js';
 import { LEAST_PROBABILITY } from '../../model/predict.js';
-import { levelCounts } from '../level-counts.js';
+import { levelCounts } from '../../model/level-counts.js';
 import { featureTensors, finiteOrMissing } from './features.js';
 import { Graph } from './graph.js';
 import type { Tensor } from './graph.js';

@@ -1,6 +1,6 @@
 import type { Model } from '../../model/model.js';
 import { LEAST_PROBABILITY } from '../../model/predict.js';
-import { levelCounts } from '../level-counts.js';
+import { levelCounts } from '../../model/level-counts.js';
 import { loop, writeTables } from './dialect.js';
 import type { Dialect, Source } from './dialect.js';
 import { writeFeatures } from './features.js';

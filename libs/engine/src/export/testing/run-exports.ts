@@ -3,7 +3,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Model } from '../../model/model.js';
-import { chooseClass, predict } from '../../model/predict.js';
+import { decideClass } from '../../metrics/confusion.js';
+import { predict } from '../../model/predict.js';
 import type { FeatureTable } from '../../table/features.js';
 import { exportModel } from '../export-model.js';
 import type { ExportFormat, ExportOptions } from '../export-model.js';
@@ -39,7 +40,7 @@ export function engineOutcome({ model, inputs }: Case): Outcome {
   const rows = model.task === 'classification' ? rowIndexes(inputs) : [];
   return {
     numbers: [...numbers],
-    labels: rows.map((row) => model.classes[chooseClass(model, numbers, row)]),
+    labels: rows.map((row) => model.classes[decideClass(numbers, row, model.classes.length, model)]),
   };
 }
 

@@ -1,5 +1,5 @@
 import { makeFeatures } from '../model/features.js';
-import type { Model } from '../model/model.js';
+import type { Model } from './model.js';
 
 /** For each feature, how many categories it has; 0 for a number. */
 export function levelCounts({ inputs, features }: Model): number[] {

@@ -1,0 +1,2 @@
+export { binCategories, binNumbers, runProgram } from './scan';
+export { explainRows, prepareEdges } from './shap';

@@ -1,0 +1,51 @@
+import type { ColumnType } from '../table/table.js';
+import type { Feature, Model } from './model.js';
+
+type Makeup = Pick<Model, 'inputs' | 'features'>;
+
+const SIGNS = { ratio: '/', difference: '-', product: '*', sum: '+' } as const;
+const MOST_OPERANDS_NAMED = 4;
+/** Features may be made of features, and their names must not double at every step. */
+const LONGEST_OPERAND = 200;
+
+/** Each feature in the user's own column names, such as `month(sold)` or `(price / area)`. */
+export function featureNames({ inputs, features }: Makeup): string[] {
+  const names: string[] = [];
+  for (const feature of features) {
+    if (feature.kind === 'input') names.push(inputs[feature.input].name);
+    else names.push(derivedName(feature, feature.of.map((of) => names[of].slice(0, LONGEST_OPERAND))));
+  }
+  return names;
+}
+
+function derivedName(feature: Exclude<Feature, { kind: 'input' }>, operands: string[]): string {
+  const listed = operands.slice(0, MOST_OPERANDS_NAMED).join(', ') + (operands.length > MOST_OPERANDS_NAMED ? ', …' : '');
+  switch (feature.kind) {
+    case 'datePart':
+      return `${feature.part}(${listed})`;
+    case 'floor':
+      return `floor(${listed} / ${feature.step})`;
+    case 'lookup':
+      return `encoded(${listed})`;
+    case 'clip':
+    case 'cross':
+    case 'projection':
+      return `${feature.kind}(${listed})`;
+    default:
+      return `(${operands.join(` ${SIGNS[feature.kind]} `)})`;
+  }
+}
+
+export function featureType({ inputs, features }: Makeup, index: number): ColumnType {
+  const feature = features[index];
+  if (feature.kind === 'input') return inputs[feature.input].type;
+  return feature.kind === 'cross' ? 'category' : 'number';
+}
+
+/** The name of a category feature's level; for any other feature, the number. */
+export function levelName(model: Makeup, index: number, code: number): string {
+  const feature = model.features[index];
+  if (feature.kind === 'input') return model.inputs[feature.input].levels?.[code] ?? String(code);
+  if (feature.kind !== 'cross') return String(code);
+  return feature.of.map((of, place) => levelName(model, of, feature.keys[code * feature.of.length + place])).join(' & ');
+}
