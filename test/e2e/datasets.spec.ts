@@ -116,6 +116,18 @@ it('reads a stored file again with other options, and the new dataset outlives t
   expect((await stack.http.get(`/v1/datasets/${body.id}/file`)).text).toBe(GRASPS);
 });
 
+it('keeps the datasets of an open job, and lets them go once it has ended', async () => {
+  const [train, test] = await Promise.all([1, 2].map(() => stack.http.upload(fixture('diabetes.csv'))));
+  // No worker runs here, so the job stays queued.
+  const job = await stack.http.launch({ datasetId: train.id, target: 'progression', test: { datasetId: test.id } });
+  const deleteBoth = () => Promise.all([train, test].map(({ id }) => stack.http.delete(`/v1/datasets/${id}`)));
+  for (const { body } of await deleteBoth()) {
+    expect(body).toMatchObject({ status: 409, detail: expect.stringContaining(job.id) });
+  }
+  await stack.http.post(`/v1/jobs/${job.id}/cancel`);
+  expect((await deleteBoth()).map(({ status }) => status)).toEqual([204, 204]);
+});
+
 it('makes one dataset of concurrent retries, and no other under their key', async () => {
   const send = (text) => stack.http.post('/v1/datasets', fileForm(text), { 'Idempotency-Key': 'once' });
   const replies = await Promise.all([GRASPS, GRASPS, GRASPS].map(send));

@@ -5,6 +5,7 @@ import chardet from 'chardet';
 import iconv from 'iconv-lite';
 import { InputError } from '#engine/table/input-error.js';
 import { checkLimit } from '../limits.js';
+import { quoted } from '../wording.js';
 import { READ_BYTES, readChunks } from './read-chunks.js';
 import type { ReadRequest } from './source.js';
 
@@ -24,8 +25,9 @@ export interface TextFile {
 export async function openText(request: ReadRequest, gzip: boolean): Promise<TextFile> {
   const chunks = (): AsyncGenerator<Buffer> => (gzip ? unpack(request) : readChunks(request.path));
   const encoding = request.options.encoding ?? chardet.detect(await sampleBeyondAscii(chunks())) ?? 'UTF-8';
+  const name = quoted(encoding);
   if (!iconv.encodingExists(encoding)) {
-    throw new InputError(`The encoding ${encoding} is unknown. Try UTF-8 or windows-1252.`, '/encoding');
+    throw new InputError(`The encoding ${name} is unknown. Try UTF-8 or windows-1252.`, '/encoding');
   }
   return { encoding, gzip, bytes: (await stat(request.path)).size, pieces: () => decode(chunks(), encoding) };
 }
