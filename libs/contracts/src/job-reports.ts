@@ -38,3 +38,12 @@ export const validationCurveSchema = z.object({
   ),
 });
 export type ValidationCurve = z.infer<typeof validationCurveSchema>;
+
+export const reportQuerySchema = z.strictObject({ format: z.enum(['json', 'csv', 'svg']).default('json') });
+export type ReportQuery = z.infer<typeof reportQuerySchema>;
+
+export const validationCurveQuerySchema = reportQuerySchema.extend({
+  param: z.string().describe("One of the job's `tunedParams`."),
+  algorithm: z.string().describe('Default: the best one in which the parameter varies.').optional(),
+});
+export type ValidationCurveQuery = z.infer<typeof validationCurveQuerySchema>;

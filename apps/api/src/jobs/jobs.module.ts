@@ -1,6 +1,10 @@
 import { Module } from '@nestjs/common';
 import { CoordinatorModule } from '#platform/jobs/coordinator.module.js';
+import { ReportSender } from '../reports/report-sender.js';
 import { AlgorithmsController } from './algorithms.controller.js';
+import { Demands } from './demands.js';
+import { JobReportsController } from './job-reports.controller.js';
+import { JobReportsService } from './job-reports.service.js';
 import { JobRows } from './job-rows.js';
 import { JobStream } from './job-stream.js';
 import { JobWatcher } from './job-watcher.js';
@@ -11,8 +15,8 @@ import { WorkersController } from './workers.controller.js';
 
 @Module({
   imports: [CoordinatorModule],
-  controllers: [JobsController, AlgorithmsController, WorkersController],
-  providers: [JobRows, JobWatcher, JobStream, JobsService, Planner],
+  controllers: [JobsController, JobReportsController, AlgorithmsController, WorkersController],
+  providers: [JobRows, JobWatcher, JobStream, JobsService, Planner, Demands, JobReportsService, ReportSender],
   exports: [JobsService],
 })
 export class JobsModule {}

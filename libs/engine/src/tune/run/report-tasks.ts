@@ -5,6 +5,7 @@ import type { Candidate, SearchShape } from '../search/strategy.js';
 import { foldSeconds } from './clock.js';
 import { keepsPredictions, leaderSummaries } from './keeping.js';
 import type { Run } from './run.js';
+import { hasEnded, type RunState } from './state.js';
 import type { Task } from './tasks.js';
 import type { Ranked } from './trial-record.js';
 
@@ -60,22 +61,25 @@ function linearBaseline({ metric, task }: SearchShape): Candidate {
   return { algorithm: 'linear', params: counts ? { loss: 'poisson' } : {} };
 }
 
-export function bestTree(ranking: readonly Ranked[]): Ranked | undefined {
+function bestTree(ranking: readonly Ranked[]): Ranked | undefined {
   return ranking.find(({ record }) => record.candidate.algorithm === 'tree');
 }
 
-export const baselineKey = (algorithm: string): string => `baseline-${algorithm}`;
+const baselineKey = ({ algorithm }: Candidate): string => `baseline-${algorithm}`;
+
+/** Those that have been neither scored nor given up on. */
+export function lackingBaselines(shape: SearchShape, { baselines, failures }: RunState): Candidate[] {
+  const settled = [...baselines.map(({ candidate }) => baselineKey(candidate)), ...Object.keys(failures)];
+  return [constantBaseline(shape), linearBaseline(shape)].filter(
+    (candidate) => !settled.includes(baselineKey(candidate)),
+  );
+}
 
 function askForBaselines(run: Run): void {
   const { shape, request } = run.plan;
   const limit = run.state.phase === 'new' ? request.search.timeLimitSeconds : undefined;
-  for (const candidate of [constantBaseline(shape), linearBaseline(shape)]) {
-    const key = baselineKey(candidate.algorithm);
-    if (
-      key in run.state.failures ||
-      run.state.baselines.some((made) => made.candidate.algorithm === candidate.algorithm)
-    )
-      continue;
+  for (const candidate of lackingBaselines(shape, run.state)) {
+    const key = baselineKey(candidate);
     const stopAt = candidate.algorithm === 'linear' ? limit && BASELINE_SHARE * limit : undefined;
     run.addTask({
       key,
@@ -96,7 +100,7 @@ export function askFor(run: Run, demand: Demand): void {
       return askForBaselines(run);
     case 'estimate': {
       const leaders = leaderSummaries(run);
-      const refits = keepsPredictions(plan) && state.phase !== 'succeeded' ? 0 : folds;
+      const refits = keepsPredictions(plan) && !hasEnded(state) ? 0 : folds;
       const cost = fitCost(
         run,
         leaders.map(({ candidate }) => candidate),

@@ -1,7 +1,7 @@
 import { searchSetup, trialLimit } from '../request/check-size.js';
 import { strategyFor } from '../search/strategies.js';
 import type { Candidate, SearchState } from '../search/strategy.js';
-import { sharingKey } from '../settings.js';
+import { sharingGroups } from '../settings.js';
 import { deadlines, priorSeconds } from './clock.js';
 import { blends } from './keeping.js';
 import { dealFits, freeSlots, isAdaptive } from './packing.js';
@@ -64,14 +64,19 @@ function searchState(run: Run, room: number): SearchState {
 
 export function addTrials(run: Run, candidates: readonly Candidate[]): void {
   const { shape } = run.plan;
-  const groups = new Map<string, number>();
-  for (const candidate of candidates) {
-    const number = run.trials.length;
-    const key = sharingKey(candidate, shape);
-    const group = groups.get(key) ?? number;
-    groups.set(key, group);
-    const folds = new Array<null>(Math.min(candidate.foldCount ?? Infinity, shape.folds)).fill(null);
-    run.putTrial({ number, candidate, group, guess: priorSeconds(run, candidate), status: 'running', folds });
+  const numbered = candidates.map((candidate, at) => ({ candidate, number: run.trials.length + at }));
+  for (const group of sharingGroups(numbered, shape)) {
+    for (const { candidate, number } of group) {
+      const folds = new Array<null>(Math.min(candidate.foldCount ?? Infinity, shape.folds)).fill(null);
+      run.putTrial({
+        number,
+        candidate,
+        group: group[0].number,
+        guess: priorSeconds(run, candidate),
+        status: 'running',
+        folds,
+      });
+    }
   }
 }
 

@@ -6,6 +6,7 @@ import { blends, mayAverageFolds } from '../run/keeping.js';
 import type { Outcome, Results, Work, WorkOf } from '../run/tasks.js';
 import type { FoldResult } from '../run/trial-record.js';
 import type { Candidate } from '../search/strategy.js';
+import { sharingGroups } from '../settings.js';
 import type { Bench } from './bench.js';
 import { finalModel } from './final-model.js';
 import { loadLeaders } from './load-leaders.js';
@@ -24,13 +25,14 @@ function choiceOptions(plan: Plan): ChoiceOptions {
   return { ...plan.request.search, mayAverage: mayAverageFolds(plan) };
 }
 
+/** [folds][candidates] */
 function allFolds(
   { problem, shouldStop }: Bench,
-  candidate: Candidate,
+  candidates: Candidate[],
   withTrainScore = false,
-): FoldResult[] {
+): FoldResult[][] {
   return problem.folds.flatMap((_, fold) =>
-    shouldStop() ? [] : scoreFold(problem, { candidates: [candidate], fold, withTrainScore, shouldStop }),
+    shouldStop() ? [] : [scoreFold(problem, { candidates, fold, withTrainScore, shouldStop })],
   );
 }
 
@@ -40,7 +42,7 @@ const WORKERS: Workers = {
     return { alphas: thinned(alphas, mostSteps), steps: alphas.length };
   },
   folds: (bench, { fits }) => scoreFits(bench, fits),
-  baseline: (bench, { candidate }) => allFolds(bench, candidate).map(({ score }) => score),
+  baseline: (bench, { candidate }) => allFolds(bench, [candidate]).map(([{ score }]) => score),
   inspect: ({ problem }) => dataFindings(problem),
   async blend(bench, { leaders }) {
     return chooseRecipe(bench.problem, await loadLeaders(bench, leaders), choiceOptions(bench.plan));
@@ -59,10 +61,17 @@ const WORKERS: Workers = {
     };
   },
   'train-scores': (bench, { trials }) =>
-    trials.map(({ trial, candidate }) => ({
-      trial,
-      scores: allFolds(bench, candidate, true).map(({ trainScore }) => trainScore ?? null),
-    })),
+    sharingGroups(trials, bench.plan.shape).flatMap((group) => {
+      const byFold = allFolds(
+        bench,
+        group.map(({ candidate }) => candidate),
+        true,
+      );
+      return group.map(({ trial }, at) => ({
+        trial,
+        scores: byFold.map((results) => results[at].trainScore ?? null),
+      }));
+    }),
   async predictions(bench, { recipe }) {
     const { problem, plan, shouldStop } = bench;
     const model = recipe.averagesFolds ? await bench.model() : undefined;

@@ -1,8 +1,8 @@
 import { fitCandidates } from '../fit-candidates.js';
-import { keptPositions, type Leader, type Leaders } from '../leaders.js';
+import { keptPositions, type Leaders } from '../leaders.js';
 import { keptShare } from '../run/keeping.js';
 import type { LeaderSummary } from '../run/tasks.js';
-import { sharingKey } from '../settings.js';
+import { sharingGroups } from '../settings.js';
 import type { Bench } from './bench.js';
 import { keptPredictions } from './score-folds.js';
 
@@ -11,20 +11,16 @@ type Gathering = LeaderSummary & { readonly predictions: Float64Array[] };
 /** The leaders with their out-of-fold predictions: as kept, or else by fitting their folds again. */
 export async function loadLeaders(bench: Bench, summaries: readonly LeaderSummary[]): Promise<Leaders> {
   const { problem, plan } = bench;
-  const trials: Leader[] = [];
-  const lacking = new Map<string, Gathering[]>();
+  const trials: Gathering[] = [];
   for (const summary of summaries) {
     const kept = (await bench.kept(summary.trial, 'predictions')).filter((bytes) => bytes !== undefined);
-    const leader = {
+    trials.push({
       ...summary,
       predictions: kept.map((bytes) => new Float64Array(new Uint8Array(bytes).buffer)),
-    };
-    trials.push(leader);
-    if (kept.length === problem.folds.length) continue;
-    const key = sharingKey(summary.candidate, plan.shape);
-    lacking.set(key, [...(lacking.get(key) ?? []), leader]);
+    });
   }
-  for (const group of lacking.values()) predictAgain(bench, group);
+  const lacking = trials.filter(({ predictions }) => predictions.length < problem.folds.length);
+  for (const group of sharingGroups(lacking, plan.shape)) predictAgain(bench, group);
   const rows = problem.folds.map(({ test }, fold) =>
     keptPositions(problem, fold, keptShare(plan)).map((at) => test[at]),
   );

@@ -1,0 +1,131 @@
+import { pipeline } from 'node:stream/promises';
+import { Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
+import {
+  ApiCreatedResponse,
+  ApiOkResponse,
+  ApiOperation,
+  ApiParam,
+  ApiProduces,
+  ApiTags,
+} from '@nestjs/swagger';
+import type { Response } from 'express';
+import {
+  comparisonSchema,
+  reportQuerySchema,
+  validationCurveQuerySchema,
+  validationCurveSchema,
+} from '#contracts/job-reports.js';
+import type { ReportQuery, ValidationCurveQuery } from '#contracts/job-reports.js';
+import { estimateSchema, type WaitQuery, waitQuerySchema } from '#contracts/jobs.js';
+import { pruningPathSchema } from '#contracts/reports.js';
+import { BlobStore } from '#platform/blobs/blob-store.js';
+import { ApiPending, ApiReport, ReportSender, sendPending } from '../reports/report-sender.js';
+import { CallerGone } from './caller-gone.js';
+import { JobReportsService } from './job-reports.service.js';
+import type { JobKey } from './job-rows.js';
+import { TheJob } from './the-job.js';
+
+const MODEL_WAIT_SECONDS = 60;
+
+@ApiTags('Jobs')
+@ApiParam({ name: 'id', type: 'string' })
+@Controller('v1/jobs/:id')
+export class JobReportsController {
+  constructor(
+    private readonly reports: JobReportsService,
+    private readonly sender: ReportSender,
+    private readonly blobs: BlobStore,
+  ) {}
+
+  @Get('comparison')
+  @ApiOperation({ summary: "Each algorithm's best trial beside the baselines" })
+  @ApiReport(comparisonSchema)
+  async comparison(
+    @TheJob() job: JobKey,
+    @Query({ schema: reportQuerySchema }) query: ReportQuery,
+    @Res() response: Response,
+    @CallerGone() signal: AbortSignal,
+  ): Promise<void> {
+    await this.sender.send(response, 'comparison', await this.reports.comparison(job, { signal }), query);
+  }
+
+  @Get('validation-curve')
+  @ApiOperation({ summary: 'Training and cross-validated score along one parameter' })
+  @ApiReport(validationCurveSchema)
+  async validationCurve(
+    @TheJob() job: JobKey,
+    @Query({ schema: validationCurveQuerySchema }) query: ValidationCurveQuery,
+    @Res() response: Response,
+    @CallerGone() signal: AbortSignal,
+  ): Promise<void> {
+    await this.sender.send(
+      response,
+      'validation-curve',
+      await this.reports.validationCurve(job, query, { signal }),
+      query,
+    );
+  }
+
+  @Get('pruning-path')
+  @ApiOperation({ summary: 'The pruning path of the best tree trial, whichever model won' })
+  @ApiReport(pruningPathSchema)
+  async pruningPath(
+    @TheJob() job: JobKey,
+    @Query({ schema: reportQuerySchema }) query: ReportQuery,
+    @Res() response: Response,
+    @CallerGone() signal: AbortSignal,
+  ): Promise<void> {
+    await this.sender.send(response, 'pruning-path', await this.reports.pruningPath(job, { signal }), query);
+  }
+
+  @Get('estimate')
+  @ApiOperation({ summary: 'The score to expect on new data' })
+  @ApiOkResponse({ standardSchema: estimateSchema })
+  @ApiPending()
+  async estimate(
+    @TheJob() job: JobKey,
+    @Res() response: Response,
+    @CallerGone() signal: AbortSignal,
+  ): Promise<void> {
+    const estimate = await this.reports.estimate(job, { signal });
+    if (estimate) response.json(estimate);
+    else sendPending(response);
+  }
+
+  @Get('predictions')
+  @ApiOperation({
+    summary: "The best model's out-of-fold predictions, as CSV",
+    description: '`row` counts from 1, and `fold` from 0.',
+  })
+  @ApiProduces('text/csv')
+  @ApiOkResponse({ schema: { type: 'string' } })
+  @ApiPending()
+  async predictions(
+    @TheJob() job: JobKey,
+    @Res() response: Response,
+    @CallerGone() signal: AbortSignal,
+  ): Promise<void> {
+    const blobId = await this.reports.predictions(job, { signal });
+    if (blobId) await pipeline(this.blobs.stream(blobId), response.attachment('predictions.csv'));
+    else sendPending(response);
+  }
+
+  @Post('trials/:trialId/model')
+  @ApiOperation({
+    summary: 'Fit a model for any trial',
+    description: `It waits ${MODEL_WAIT_SECONDS} seconds by default. A trial has one model, so the request is safe to repeat.`,
+  })
+  @ApiCreatedResponse()
+  @ApiPending()
+  async trialModel(
+    @TheJob() job: JobKey,
+    @Param('trialId') trialId: string,
+    @Query({ schema: waitQuerySchema }) { wait = MODEL_WAIT_SECONDS }: WaitQuery,
+    @Res() response: Response,
+    @CallerGone() signal: AbortSignal,
+  ): Promise<void> {
+    const id = await this.reports.trialModel(job, trialId, { seconds: wait, signal });
+    if (id) response.status(201).location(`/v1/models/${id}`).json({ id });
+    else sendPending(response);
+  }
+}
