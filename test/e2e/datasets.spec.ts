@@ -119,8 +119,13 @@ it('reads a stored file again with other options, and the new dataset outlives t
 it('keeps the datasets of an open job, and lets them go once it has ended', async () => {
   const [train, test] = await Promise.all([1, 2].map(() => stack.http.upload(fixture('diabetes.csv'))));
   // No worker runs here, so the job stays queued.
-  const job = await stack.http.launch({ datasetId: train.id, target: 'progression', test: { datasetId: test.id } });
-  const deleteBoth = () => Promise.all([train, test].map(({ id }) => stack.http.delete(`/v1/datasets/${id}`)));
+  const job = await stack.http.launch({
+    datasetId: train.id,
+    target: 'progression',
+    test: { datasetId: test.id },
+  });
+  const deleteBoth = () =>
+    Promise.all([train, test].map(({ id }) => stack.http.delete(`/v1/datasets/${id}`)));
   for (const { body } of await deleteBoth()) {
     expect(body).toMatchObject({ status: 409, detail: expect.stringContaining(job.id) });
   }

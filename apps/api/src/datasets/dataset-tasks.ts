@@ -10,13 +10,9 @@ import { readTable } from '#ingest/read-table.js';
 import { formatDate } from '#ingest/values/dates.js';
 import type { StoredBlob } from '#platform/blobs/blob-store.js';
 import { loadCells, storeTable } from '#platform/datasets/stored-table.js';
-import { collectGarbageSoon } from '#platform/threads/collect-garbage.js';
 import { threadBlobs } from '#platform/threads/thread-context.js';
 
 // These run on threads.
-
-/** A job may follow at once, and need the memory that so many cells took. */
-const MANY_CELLS = 10_000_000;
 
 export type StoredDataset = Pick<Dataset, 'rowCount' | 'columns' | 'readAs' | 'findings'> & {
   tableBlobId: string;
@@ -49,7 +45,6 @@ export async function readAndStore(file: {
     }
   }
   const { id: tableBlobId } = await storeTable(threadBlobs, table.rowCount, describedColumns());
-  if (table.rowCount * columns.length > MANY_CELLS) collectGarbageSoon();
   return { rowCount: table.rowCount, columns, readAs, findings, tableBlobId };
 }
 

@@ -1,4 +1,5 @@
-import { ConflictException, Injectable } from '@nestjs/common';
+import { stat } from 'node:fs/promises';
+import { ConflictException, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { MAX_NAME_LENGTH, type NamedPageQuery, type Page, type PageQuery } from '#contracts/common.js';
 import type { Dataset, DatasetSummary, UploadQuery } from '#contracts/datasets.js';
 import { shorten } from '#engine/table/profile.js';
@@ -6,6 +7,7 @@ import { cleanWord } from '#ingest/values/words.js';
 import { BlobStore } from '#platform/blobs/blob-store.js';
 import { Database } from '#platform/database/database.js';
 import type { Dataset as DatasetRow } from '#platform/database/generated/client.js';
+import { Settings } from '#platform/settings/settings.js';
 import { type ThreadModule, Threads } from '#platform/threads/threads.js';
 import { notFound } from '../http/not-found.js';
 import { newestFirst, offsetOf, toOffsetPage, toPage } from '../http/pagination.js';
@@ -18,6 +20,10 @@ export interface DatasetKey {
   workspaceId: string;
   id: string;
 }
+
+const TASKS = new URL('./dataset-tasks.js', import.meta.url);
+/** From here on, starting a thread takes little time beside reading the file. */
+const LARGE_FILE_BYTES = 2 ** 26;
 
 const SUMMARY = {
   id: true,
@@ -48,24 +54,34 @@ function toDataset(row: DatasetRow): Dataset {
 }
 
 @Injectable()
-export class DatasetsService {
+export class DatasetsService implements OnModuleDestroy {
   private readonly tasks: ThreadModule<typeof Tasks>;
+  /** These end with their task, and so give its memory back before a job needs it. */
+  private readonly largeFileThreads: Threads;
 
   constructor(
     private readonly database: Database,
     private readonly blobs: BlobStore,
     private readonly files: FileLimits,
     threads: Threads,
+    settings: Settings,
   ) {
-    this.tasks = threads.module(new URL('./dataset-tasks.js', import.meta.url));
+    this.tasks = threads.module(TASKS);
+    this.largeFileThreads = new Threads(settings, { minThreads: 0, maxThreads: 2, idleTimeout: 0 });
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.largeFileThreads.close();
   }
 
   /** One thread stores the file while another reads it. Whatever fails, both blobs are published or neither stays. */
   async create(key: DatasetKey, file: ReceivedFile, { name, ...options }: UploadQuery): Promise<Dataset> {
     const { path } = file;
     const stop = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-    const reading = this.tasks.run('readAndStore', { path, options, limits: this.files.limits });
-    const storing = this.tasks.run('storeFile', { path, stop });
+    const isLarge = (await stat(path)).size > LARGE_FILE_BYTES;
+    const tasks = isLarge ? this.largeFileThreads.module<typeof Tasks>(TASKS) : this.tasks;
+    const reading = tasks.run('readAndStore', { path, options, limits: this.files.limits });
+    const storing = tasks.run('storeFile', { path, stop });
     reading.catch(() => Atomics.store(stop, 0, 1));
     const [original, table] = await Promise.allSettled([storing, reading]);
     const blobIds = [
