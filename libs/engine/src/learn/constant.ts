@@ -2,7 +2,10 @@ import { z } from 'zod';
 import { applyLink } from '../model/link.js';
 import type { LinearMember, Link } from '../model/member.js';
 import { InputError } from '../table/input-error.js';
+import { gather } from '../table/rows.js';
 import type { Target } from '../table/target.js';
+import { weightedQuantile } from './boosting/quantile.js';
+import { NO_ROWS, timesExposure } from './grow/training-rows.js';
 import type { FitRequest, FitResult, Learner } from './learner.js';
 import type { ParamsOf, ParamSpecs } from './params.js';
 
@@ -43,21 +46,17 @@ export function classPrior(target: Target, rows: Uint32Array): { link: Link; bas
 }
 
 function quantileOf({ values, weights }: Target, rows: Uint32Array, quantile: number): number {
-  const weightOf = (row: number): number => (weights ? weights[row] : 1);
-  let left = quantile * rows.reduce((sum, row) => sum + weightOf(row), 0);
-  const rising = rows.toSorted((a, b) => values[a] - values[b]);
-  return values[rising.find((row) => (left -= weightOf(row)) <= 0) ?? rising[rows.length - 1]];
+  const rowWeights = weights ? gather(weights, rows) : new Float64Array(rows.length).fill(1);
+  return weightedQuantile(gather(values, rows), rowWeights, rows.length, quantile);
 }
 
 /** @param raw [heldOut × raw scores] */
 export function linearResult(
-  { data, heldOut, keepMember }: Omit<FitRequest, 'variants'>,
+  { data, heldOut = NO_ROWS, keepMember }: Omit<FitRequest, 'variants'>,
   member: LinearMember,
   raw: Float64Array,
 ): Omit<FitResult, 'variant' | 'interrupted'> {
-  const predictions = applyLink(member.link, raw, member.base.length);
-  const { exposure } = data.target;
-  if (exposure) heldOut?.forEach((row, at) => (predictions[at] *= exposure[row]));
+  const predictions = timesExposure(data, heldOut, applyLink(member.link, raw, member.base.length));
   return { predictions, member: keepMember ? member : undefined, rounds: 1, nodes: 0 };
 }
 

@@ -3,6 +3,7 @@ import type { FeatureColumn } from '../../table/features.js';
 import { gather } from '../../table/rows.js';
 import type { Target } from '../../table/target.js';
 import { meanTarget } from '../constant.js';
+import { midpoint } from '../grow/binning.js';
 
 const MOST_CUTS = 100;
 export const MISSING_BIN = 255;
@@ -67,8 +68,7 @@ function quantileCuts(values: Float64Array): number[] {
   let last = 0;
   for (const at of steps) {
     if (at - last < spacing) continue;
-    const middle = sorted[at - 1] / 2 + sorted[at] / 2;
-    cuts.push(middle < sorted[at] ? middle : sorted[at - 1]);
+    cuts.push(midpoint(sorted[at - 1], sorted[at]));
     last = at;
   }
   const someMissing = sorted.length > 0 && sorted.length < values.length;

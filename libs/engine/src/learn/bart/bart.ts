@@ -6,6 +6,7 @@ import { InputError } from '../../table/input-error.js';
 import { Random } from '../../table/random.js';
 import { gather } from '../../table/rows.js';
 import { meanTarget } from '../constant.js';
+import { NO_ROWS, rowsWithWeight, timesExposure } from '../grow/training-rows.js';
 import type { FitRequest, FitResult, Learner } from '../learner.js';
 import type { ParamsOf, ParamSpecs } from '../params.js';
 import { estimators, MAX_ESTIMATORS } from '../tree-params.js';
@@ -35,12 +36,11 @@ const MOST_STORED_TREES = 2_000_000;
 const MOST_TREE_ROWS = 2 ** 30;
 
 function startChain(
-  { data, rows: offered, heldOut = new Uint32Array(0), seed }: FitRequest<BartParams>,
+  { data, rows: offered, heldOut = NO_ROWS, seed }: FitRequest<BartParams>,
   treeCount: number,
 ): { chain: Chain; trees: SampledTree[]; weights: Float64Array } {
   const { target, features } = data;
-  const rows = offered.filter((row) => target.weights?.[row] !== 0);
-  if (rows.length === 0) throw new InputError('Every row to learn from has a weight of 0.', '/weightColumn');
+  const rows = rowsWithWeight(data, offered);
   const weights = Float64Array.from(rows, (row) => target.weights?.[row] ?? 1);
   const meanWeight = weightedMean(weights);
   const observed = {
@@ -61,7 +61,7 @@ function startChain(
 }
 
 function sample(request: FitRequest<BartParams>, params: BartParams): Omit<FitResult, 'variant'> {
-  const { data, heldOut = new Uint32Array(0), keepMember, shouldStop } = request;
+  const { data, heldOut = NO_ROWS, keepMember, shouldStop } = request;
   const { chain, trees, weights } = startChain(request, params.n_estimators);
   const { link, base } = chain.family;
   const draws = new Draws(weights);
@@ -96,7 +96,7 @@ function sample(request: FitRequest<BartParams>, params: BartParams): Omit<FitRe
     sums.map((sum) => base + sum / rounds),
     1,
   );
-  const predictions = rates.map((rate, at) => rate * (data.target.exposure?.[heldOut[at]] ?? 1));
+  const predictions = timesExposure(data, heldOut, rates);
   return {
     predictions,
     member: keepMember ? member() : undefined,

@@ -39,18 +39,15 @@ function startingPoint(target: Target, rows: Uint32Array, loss: string): Pick<Li
   return { link: 'identity', base: Float64Array.of(mean) };
 }
 
-/** [slots × width]. The intercept is free, unless a class that the rows lack would drive it to −∞. */
+/** [slots × width]. Intercepts are free, unless a class that the rows lack would drive them apart. */
 function penalties(
   design: Design,
   { data, rows }: FitRequest<LinearParams>,
   width: number,
   alpha: number,
 ): Float64Array {
-  const penalty = new Float64Array(design.slotCount * width).fill(alpha, width);
-  classTotals(data.target, rows).forEach((total, label) => {
-    if (total === 0) penalty[Math.min(label, width - 1)] = 1;
-  });
-  return penalty;
+  const lacksClass = classTotals(data.target, rows).includes(0);
+  return new Float64Array(design.slotCount * width).fill(alpha).fill(Number(lacksClass), 0, width);
 }
 
 function fitLinear(

@@ -21,9 +21,11 @@ export interface EstimateOptions extends ChoiceOptions {
 
 /** Predictions scored over all replays, which takes about a fifth of a second. */
 const WORK = 8e6;
-const REPLAYS = { fewest: 12, most: 200, fewestRows: 600 };
+const REPLAYS = { fewest: 12, most: 100, fewestRows: 600 };
 /** About how many passes over the rows each step of a choice takes. */
 const PASSES = { scoring: 4, blending: 200, calibration: 40 };
+/** What scoring a fold costs before its first row. */
+const ROWS_PER_CALL = 50;
 const SPREAD = { resamples: 60, mostCells: 20_000 };
 const NORMAL_95 = 1.96;
 
@@ -60,7 +62,10 @@ function replayed(
 
   const scoreOnLeft = scorerOf(rules.metric, pool, choice);
   const resampler = new Resampler(problem, pool);
-  const replays = Math.min(REPLAYS.most, Math.max(REPLAYS.fewest, WORK / (pool.rows.length * passes)));
+  const replays = Math.min(
+    REPLAYS.most,
+    Math.max(REPLAYS.fewest, WORK / ((pool.rows.length + ROWS_PER_CALL * problem.folds.length) * passes)),
+  );
   const changes = Array.from({ length: replays }, () => {
     const { drawn, left } = resampler.next();
     const again = meanOf(scorerOf(rules.metric, pool, replay(rules, leaders, drawn))(left));

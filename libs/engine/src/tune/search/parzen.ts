@@ -5,8 +5,8 @@ import type { Scale } from './scale.js';
 export type Point = readonly number[];
 
 /** How often a kernel draws an unordered value afresh. */
-const REDRAW_CHANCE = 0.25;
-const WIDEST_KERNEL = 0.2;
+const REDRAW_CHANCE = 0.6;
+const WIDEST_KERNEL = 0.15;
 
 /** A density on the unit cube: a kernel around each point, and one more that is uniform. */
 export class Parzen {
