@@ -27,7 +27,7 @@ export interface Fitted {
 }
 
 export interface CandidateFit {
-  /** All with the same `sharingKey`. */
+  /** One of `sharingGroups`. */
   readonly candidates: readonly Candidate[];
   /** An index into the problem's folds, or ALL_ROWS. */
   readonly fold: number;

@@ -71,7 +71,8 @@ export async function tuneTable(
     for (const { kind, stored } of run.deliveries) delivered.set(kind, stored);
     if (hasEnded(state)) break;
     const { key, work, stopAt = Infinity } = pick([...tasks.values()]);
-    const shouldStop = (): boolean => elapsed() >= Math.min(stopAt, run.wakeAt ?? Infinity);
+    const end = work.kind === 'folds' ? (run.wakeAt ?? Infinity) : stopAt;
+    const shouldStop = (): boolean => elapsed() >= end;
     const outcome: Outcome =
       work.kind === 'reports'
         ? { result: null }

@@ -141,7 +141,7 @@ export function awaitReports(run: Run): void {
 }
 
 export function fail(run: Run, error: string): void {
-  run.state.error = error;
+  Object.assign(run.state, { error, choice: undefined });
   close(run, 'failed', 'The job failed.');
 }
 
