@@ -51,6 +51,7 @@ export class TaskRunner {
     const isAtWork = (): boolean => this.held.get(id)?.isDropped === false;
     const claimed = isAtWork() ? undefined : await this.patiently(() => claim(this.pool, message));
     if (!claimed || isAtWork()) return;
+    if (this.isClosing) return setAttempts(this.pool, claimed, claimed.attempts);
     if (claimed.elapsed === null) this.coordinator.nudge(claimed.jobId, 'started');
     const held: Held = { claim: claimed, since: new Date(), stop: newStopFlag(), isDropped: false };
     this.held.set(id, held);
@@ -108,7 +109,7 @@ export class TaskRunner {
 
   private async outcomeOf(held: Held): Promise<Outcome | undefined> {
     const { jobId, key, attempts } = held.claim;
-    if (attempts >= MOST_ATTEMPTS) return { error: KILLER };
+    if (attempts >= MOST_ATTEMPTS) return { error: KILLER, killedWorkers: true };
     try {
       const done = await this.patiently(() => this.executor.execute(held.claim, held.stop));
       if (done && 'result' in done.outcome)

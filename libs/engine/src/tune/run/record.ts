@@ -1,12 +1,14 @@
 import { summarize } from '../../metrics/score.js';
 import { paceKey } from './clock.js';
-import { chooseAgain } from './finishing.js';
+import { chooseAgain, fail } from './finishing.js';
 import { blends } from './keeping.js';
 import { groupGuess } from './packing.js';
 import type { Run } from './run.js';
 import { hasEnded } from './state.js';
 import type { Outcome, Results, Task, TrialOutcome, Work, WorkOf } from './tasks.js';
 import { foldScoresOf } from './trial-record.js';
+
+const MOST_KILLERS = 3;
 
 type Recorders = { [Kind in Work['kind']]: (run: Run, work: WorkOf<Kind>, result: Results[Kind]) => void };
 
@@ -81,9 +83,18 @@ export function recordOutcome(run: Run, key: string, outcome: Outcome): void {
   }
   run.closeTask(task);
   if ('error' in outcome) recordFailure(run, task, outcome.error);
+  if ('killedWorkers' in outcome) countKiller(run, outcome.error);
   if (!('result' in outcome)) return;
   const record = RECORDERS[task.work.kind] as (run: Run, work: Work, result: unknown) => void;
   record(run, task.work, outcome.result);
+}
+
+/** Where the table itself is the cause, every further trial would take workers down too. */
+function countKiller(run: Run, error: string): void {
+  const { state } = run;
+  state.killers = (state.killers ?? 0) + 1;
+  if (state.killers >= MOST_KILLERS && run.ranking.length === 0 && !hasEnded(state))
+    fail(run, `No task of this job gets through. ${error}`);
 }
 
 function recordFold(run: Run, outcome: TrialOutcome): void {

@@ -42,6 +42,8 @@ export interface RunState {
   growth?: number;
   /** A model that is fitted but not yet the job's. */
   staged?: Results['model'] & { readonly recipe: Recipe };
+  /** How many tasks were given up on because they killed their workers. */
+  killers?: number;
   testScore?: number | null;
   estimate?: Estimate | null;
   baselines: Baseline[];

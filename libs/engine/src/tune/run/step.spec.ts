@@ -118,6 +118,17 @@ it('goes on without a trial that fails on a fold or on all rows', () => {
   expect([job.state.phase, job.state.choice.trial]).toEqual(['succeeded', 2]);
 });
 
+it('gives a job up once its first tasks have all killed their workers', () => {
+  const job = new Bench({ learning_rate: times(50, (at) => (at + 1) / 100) });
+  for (let lost = 0; lost < 3; lost++)
+    job.end(job.open('folds')[0], { error: 'It died.', killedWorkers: true });
+  expect([job.state.phase, job.state.error, job.tasks.size]).toEqual([
+    'failed',
+    expect.stringContaining('It died.'),
+    0,
+  ]);
+});
+
 describe('under a time limit', () => {
   const limited = (request = {}) =>
     new Bench({ learning_rate: [0.1, 0.2, 0.3] }, { search: { timeLimitSeconds: 20 }, ...request });

@@ -87,4 +87,6 @@ export interface Results {
 
 /** `stopped`: its time ran out before it had anything to show. */
 export type Outcome<Kind extends Work['kind'] = Work['kind']> =
-  { readonly result: Results[Kind] } | { readonly error: string } | { readonly stopped: true };
+  | { readonly result: Results[Kind] }
+  | { readonly error: string; readonly killedWorkers?: boolean }
+  | { readonly stopped: true };
