@@ -1,5 +1,5 @@
 import { asyncBufferFromFile, parquetMetadataAsync, parquetScan, parquetSchema } from 'hyparquet';
-import type { ParquetParsers } from 'hyparquet';
+import type { AsyncBuffer, FileMetaData, ParquetParsers } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { Instant } from '../cells/cell.js';
 import type { Cell } from '../cells/cell.js';
@@ -18,9 +18,8 @@ const parsers: Partial<ParquetParsers> = {
 };
 
 export async function openParquet({ path, limits }: ReadRequest): Promise<Source> {
-  const file = await asyncBufferFromFile(path);
-  const metadata = await parquetMetadataAsync(file).catch(damaged('Parquet file'));
-  const keys = parquetSchema(metadata).children.map(({ element }) => element.name);
+  const file = withinBounds(await asyncBufferFromFile(path));
+  const { metadata, keys } = await readFooter(file).catch(damaged('Parquet file'));
   const expectedRows = Number(metadata.num_rows);
   const unpackedBytes = metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0);
   checkLimit(limits, 'bytes', unpackedBytes);
@@ -48,5 +47,20 @@ export async function openParquet({ path, limits }: ReadRequest): Promise<Source
         }
       }
     },
+  };
+}
+
+async function readFooter(file: AsyncBuffer): Promise<{ metadata: FileMetaData; keys: string[] }> {
+  const metadata = await parquetMetadataAsync(file);
+  return { metadata, keys: parquetSchema(metadata).children.map(({ element }) => element.name) };
+}
+
+/** A damaged footer can point anywhere. The library reads ahead, and would leave such a failure unhandled. */
+function withinBounds(file: AsyncBuffer): AsyncBuffer {
+  const { byteLength } = file;
+  return {
+    byteLength,
+    slice: (start, end = byteLength) =>
+      start >= 0 && start < end && end <= byteLength ? file.slice(start, end) : new ArrayBuffer(0),
   };
 }

@@ -70,6 +70,14 @@ describe('Parquet', () => {
     expect([...table.columns[6].values]).toEqual([1617451200.000001, 1617451200.000002, NaN, 1617454800]);
   });
 
+  it('blames the file for any damage to its footer', async () => {
+    const errors = new Set();
+    for (let at = file.length - 8 - file.readUInt32LE(file.length - 8); at < file.length; at += 17) {
+      await read(Buffer.from(file).fill(0, at, at + 1)).catch(({ name }) => errors.add(name));
+    }
+    expect([...errors]).toEqual(['InputError']);
+  });
+
   it('refuses a file that is cut short or too long', async () => {
     await expect(read(file.subarray(0, 500))).rejects.toMatchObject(refusal('Parquet'));
     await expect(read(file, {}, { rows: 3 })).rejects.toMatchObject(refusal('rows', 'TooLargeError'));

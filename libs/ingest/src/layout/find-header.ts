@@ -1,5 +1,5 @@
 import { cellText, isBlank } from '../cells/cell.js';
-import { looseName, NUMBERED } from './names.js';
+import { looseName, NUMBERED, UNNAMED } from './names.js';
 import { countIn, filledCells, isComment, isValue, isWord, usual, valueColumns } from './row-shapes.js';
 import type { Row } from './row-shapes.js';
 
@@ -17,10 +17,10 @@ const SAMPLE_ROWS = 20;
 
 /** @param wanted Names that the header should have. */
 export function findHeader(rows: readonly Row[], wanted: readonly string[] = []): Start {
-  const names = new Set(wanted.map(looseName));
-  const hits = rows.map((row) =>
-    names.size ? row.filter((cell) => names.has(looseName(cellText(cell)))).length : 0,
-  );
+  const names = new Set(wanted.filter((name) => !UNNAMED.test(name)).map(looseName));
+  const hitsIn = (row: Row): number =>
+    new Set(row.map((cell) => looseName(cellText(cell))).filter((name) => names.has(name))).size;
+  const hits = names.size > 0 ? rows.map(hitsIn) : [];
   const mostHits = Math.max(...hits);
   if (mostHits * 2 > names.size) return { top: hits.indexOf(mostHits), named: true };
 

@@ -93,6 +93,11 @@ describe('the last rows', () => {
     expect((await read(lines(HEADER, ROWS, ',cork,', '3,,'))).table.rowCount).toBe(6);
   });
 
+  it('stay when they hold prose, as the others do', async () => {
+    const text = lines('review,stars', 'it broke on the first day,1', 'fine,4', 'I have not tried it yet,');
+    expect((await read(text)).table.rowCount).toBe(3);
+  });
+
   it('stay when "Total" is one of the categories', async () => {
     expect((await read(lines('sex,n', 'F,1', 'Total,3', 'F,2', 'Total,5'))).table.rowCount).toBe(4);
   });

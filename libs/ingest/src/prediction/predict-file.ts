@@ -19,11 +19,16 @@ export interface PredictedFile {
 }
 
 /** Scores a file of any accepted format, in bounded memory. */
-export async function predictFile(model: Model, path: string, request: FileRequest = {}): Promise<PredictedFile> {
+export async function predictFile(
+  model: Model,
+  path: string,
+  request: FileRequest = {},
+): Promise<PredictedFile> {
   const { keep = [] } = request;
   const names = answerNames(model, request);
   const clash = keep.find((name) => names.includes(name));
-  if (clash !== undefined) throw new InputError(`The answer has its own column ${quoted(clash)}. Rename yours to keep it.`, '/keep');
+  if (clash !== undefined)
+    throw new InputError(`The answer has its own column ${quoted(clash)}. Rename yours to keep it.`, '/keep');
   const answerer = new Answerer(model, request);
   const file = await openInputFile(path, model.inputs, request);
   const watch = new RangeWatch(model);
@@ -42,7 +47,11 @@ export async function predictFile(model: Model, path: string, request: FileReque
       text = '';
     }
   }
-  return { chunks: chunks(), legend: answerer.legend, findings: () => [...file.findings(), ...abridge(watch.findings)] };
+  return {
+    chunks: chunks(),
+    legend: answerer.legend,
+    findings: () => [...file.findings(), ...abridge(watch.findings)],
+  };
 }
 
 function answerNames({ classes, inputs }: Model, { interval, explain }: AnswerOptions): string[] {

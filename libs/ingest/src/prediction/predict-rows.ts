@@ -8,7 +8,10 @@ import { readRows } from './read-rows.js';
 
 export type RowsRequest = AnswerOptions & { readonly rows: Parameters<typeof readRows>[0] };
 
-export function predictRows(model: Model, { rows, ...options }: RowsRequest): Answers & { findings: Finding[] } {
+export function predictRows(
+  model: Model,
+  { rows, ...options }: RowsRequest,
+): Answers & { findings: Finding[] } {
   const answerer = new Answerer(model, options);
   const inputs = readRows(rows, model.inputs);
   const watch = new RangeWatch(model);

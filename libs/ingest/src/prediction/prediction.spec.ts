@@ -77,6 +77,14 @@ describe('a file', () => {
     expect(rows).toEqual([[1.234, APRIL_3]]);
   });
 
+  it('finds a header that has blank names', async () => {
+    const text = ',,pad\n0,5,foam\n1,6,pad\n';
+    expect((await readFile(text, await inputsOf(text))).rows).toEqual([
+      [0, 5, 0],
+      [1, 6, 1],
+    ]);
+  });
+
   it('may be the training file, with its stray words, units and lack of a header', async () => {
     const lines = Array.from({ length: 30 }, (_, n) => `${n === 9 ? 'lost' : n},${n} kg,${n ? n : -999}`);
     const trained = await inputsOf(lines.join('\n'), { missing: ['-999'] });
