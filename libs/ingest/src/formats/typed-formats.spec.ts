@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
+import { InputError } from '#engine/table/input-error.js';
 import { read, refusal } from '../testing/files.js';
 import { workbook } from '../testing/workbook.js';
 
@@ -71,11 +72,12 @@ describe('Parquet', () => {
   });
 
   it('blames the file for any damage to its footer', async () => {
-    const errors = new Set();
+    const errors = [];
     for (let at = file.length - 8 - file.readUInt32LE(file.length - 8); at < file.length; at += 17) {
-      await read(Buffer.from(file).fill(0, at, at + 1)).catch(({ name }) => errors.add(name));
+      await read(Buffer.from(file).fill(0, at, at + 1)).catch((error) => errors.push(error));
     }
-    expect([...errors]).toEqual(['InputError']);
+    expect(errors.length).toBeGreaterThan(0);
+    expect(errors.filter((error) => !(error instanceof InputError))).toEqual([]);
   });
 
   it('refuses a file that is cut short or too long', async () => {
