@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { KeyRequest, KeyStore } from '#platform/keys/key-store.js';
+import { tableLines } from '../terminal/text.js';
 
 function workspaceName(text: string): string {
   if (/^[a-z0-9][a-z0-9_-]{0,62}$/.test(text)) return text;
@@ -39,15 +40,8 @@ async function list(keys: KeyStore): Promise<void> {
     key.revokedAt ? 'revoked' : 'active',
     key.name,
   ]);
-  rows.unshift(['id', 'workspace', 'per minute', 'created', 'status', 'name']);
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  for (const row of rows)
-    console.log(
-      row
-        .map((cell, column) => cell.padEnd(widths[column]))
-        .join('  ')
-        .trimEnd(),
-    );
+  const header = ['id', 'workspace', 'per minute', 'created', 'status', 'name'];
+  console.log(tableLines([header, ...rows]).join('\n'));
 }
 
 async function revoke(keys: KeyStore, id: string): Promise<void> {
