@@ -95,7 +95,7 @@ export function apiSnippet({ model, row }: Example, origin: string, needsKey: bo
   const body = JSON.stringify({ rows: [row] }).replaceAll("'", "'\\''");
   return [
     `curl ${origin}/v1/models/${model.id}/predict`,
-    ...(needsKey ? ['-H "Authorization: Bearer $COPPICE_API_KEY"'] : []),
+    ...(needsKey ? ['-H "Authorization: Bearer $COPPICE_KEY"'] : []),
     "-H 'Content-Type: application/json'",
     `-d '${body}'`,
   ].join(' \\\n  ');
