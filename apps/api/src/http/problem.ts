@@ -21,7 +21,7 @@ function describe(error: unknown): Cause {
   if (error instanceof InputError) return describeInputError(error);
   if (error instanceof HttpException) return { status: error.getStatus(), detail: error.message };
   if (isDiskFull(error)) {
-    return { status: 503, detail: 'The disk is full. Delete datasets or add space, then try again.' };
+    return { status: 503, detail: 'The disk is full. Free some space on it, then try again.' };
   }
   if (isOutage(error)) {
     return { status: 503, detail: 'The database or the queue is not available. Try again shortly.' };

@@ -5,7 +5,7 @@ import {
   setDefaultBackendFactory,
 } from 'bullmq';
 import { Redis } from 'ioredis';
-import { Pool } from '../database/pool.js';
+import { Pool, type Queryable } from '../database/pool.js';
 import { log } from '../logging/log.js';
 import { SetupError } from '../settings/setup-error.js';
 import type { Settings } from '../settings/settings.js';
@@ -65,11 +65,10 @@ async function openRedis(url: string, role: Role): Promise<Redis> {
 async function openPostgres(url: string | undefined, role: Role): Promise<Pool> {
   setDefaultBackendFactory(createPostgresBackend);
   const listeners = role === 'worker' ? QUEUE_NAMES.length : 0;
-  const pool = new Pool(url, QUERY_CONNECTIONS + listeners);
   // Open work is queued again from the service's own tables, so a message need not wait for the disk.
-  pool.on('connect', (client) => {
-    client.query('SET search_path = bullmq; SET synchronous_commit = off').catch(() => undefined);
-  });
+  const onConnect = (client: Queryable): unknown =>
+    client.query('SET search_path = bullmq; SET synchronous_commit = off');
+  const pool = new Pool(url, QUERY_CONNECTIONS + listeners, { onConnect });
   await pool.withClient((client) => runMigrations(client));
   return pool;
 }

@@ -12,6 +12,7 @@ export interface PackedError {
   message: string;
   stack?: string;
   code?: unknown;
+  severity?: string;
   pointer?: string;
 }
 
@@ -19,10 +20,10 @@ export type ThreadReply = { value: unknown } | { error: PackedError };
 
 export function packError(cause: unknown): PackedError {
   const error = cause instanceof Error ? cause : new Error(String(cause));
-  const { name, message, stack, code, pointer } = error as PackedError;
+  const { name, message, stack, code, severity, pointer } = error as PackedError;
   // A subclass of the input errors arrives as the nearest one that both sides know.
   const known = [TooLargeError, InputError].find((type) => error instanceof type);
-  return { name: known?.name ?? name, message, stack, code, pointer };
+  return { name: known?.name ?? name, message, stack, code, severity, pointer };
 }
 
 export function unpackError(packed: PackedError): Error {
