@@ -7,7 +7,16 @@ const common = {
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
   // Jest's sandbox makes each look-up of a global slow, and numeric loops look these up all the time.
-  sandboxInjectedGlobals: ['Math', 'Number'],
+  sandboxInjectedGlobals: [
+    'Math',
+    'Number',
+    'Float64Array',
+    'Uint32Array',
+    'Int32Array',
+    'Array',
+    'Map',
+    'Infinity',
+  ],
   transform: {
     '\\.ts$': [
       '@swc/jest',

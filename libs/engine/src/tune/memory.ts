@@ -1,4 +1,5 @@
 import { type FitBytes, fitBytes } from '../learn/memory.js';
+import { derivedColumns } from './derive/families.js';
 import type { Candidate, SearchShape } from './search/strategy.js';
 import { settingsOf } from './settings.js';
 
@@ -6,8 +7,11 @@ import { settingsOf } from './settings.js';
 const COPIES_OF_A_MODEL = 2;
 
 export function candidateBytes(candidate: Candidate, shape: SearchShape): FitBytes {
-  const size = { rows: shape.rows, features: shape.columns.length, classCount: shape.classCount };
-  return fitBytes(candidate.algorithm, settingsOf(candidate, shape), size);
+  const { rows, columns, classCount } = shape;
+  const derived = derivedColumns(candidate.features ?? [], columns.length);
+  const size = { rows, features: columns.length + derived, classCount };
+  const bytes = fitBytes(candidate.algorithm, settingsOf(candidate, shape), size);
+  return { ...bytes, working: bytes.working + rows * derived * Float64Array.BYTES_PER_ELEMENT };
 }
 
 export function bytesWithModel({ working, member }: FitBytes): number {

@@ -1,3 +1,4 @@
+import { derivedColumns } from '../derive/families.js';
 import { byLoss } from '../search/sampler.js';
 import type { Candidate, SearchSetup, SearchShape, SearchState, Trial } from '../search/strategy.js';
 import { MOVES } from './moves.js';
@@ -16,9 +17,24 @@ const LONGEST_SCOUT = 0.1;
 const MOST_FAILURES = 2;
 /** A scout must beat its parent by this share of the loss for its move to count as a win. */
 const LEAST_GAIN = 0.001;
+const DERIVED = { mostCells: 1e8, secondsPerCell: 1e-7 };
 
 function scoutFolds({ rows, trainRows, folds }: SearchShape): number {
   return Math.min(folds, Math.ceil(SCORED_ROWS / Math.max(1, Math.min(rows - trainRows, rows / 2))));
+}
+
+/** Deriving features cannot stop half way, so it must fit the time, and the memory of any machine. */
+function canDerive(
+  { features = [], secondsPerFold = Infinity }: Candidate,
+  { rows, columns }: SearchShape,
+): boolean {
+  const cells =
+    rows *
+    derivedColumns(
+      features.filter((family) => family !== 'encodings'),
+      columns.length,
+    );
+  return cells <= DERIVED.mostCells && cells * DERIVED.secondsPerCell <= secondsPerFold;
 }
 
 export function isScout({ candidate }: Trial): boolean {
@@ -71,7 +87,9 @@ export function nextScout(
     }))
     .filter(
       ({ candidate, wait }) =>
-        wait < MOST_FAILURES && tried.every((style) => distance(style, styleOf(candidate)) > 0),
+        wait < MOST_FAILURES &&
+        canDerive(candidate, shape) &&
+        tried.every((style) => distance(style, styleOf(candidate)) > 0),
     )
     .sort((a, b) => a.wait - b.wait)
     .map(({ move, candidate }) => ({ ...candidate, origin: { move, parent: trials.indexOf(leader) } }))

@@ -24,6 +24,12 @@ export function classWeightFor({ classCount, metric }: SearchShape): Params {
   return classCount > 2 && favoursRareClasses(metric) ? { class_weight: 'balanced' } : {};
 }
 
+/** A leaf's step is least steady where each class has its own tree, and most for a number. */
+function leafRows({ classCount, trainRows }: SearchShape): number {
+  if (classCount > 2) return Math.min(30, trainRows / 40);
+  return Math.min(40, Math.sqrt(trainRows) / (classCount === 2 ? 10 : 25));
+}
+
 export function firstStyle(shape: SearchShape): Style {
   const rows = shape.trainRows;
   const params = {
@@ -31,9 +37,7 @@ export function firstStyle(shape: SearchShape): Style {
     ...classWeightFor(shape),
     splitter: 'best',
     max_leaf_nodes: Math.round(Math.min(64, Math.max(8, Math.sqrt(rows) / 4))),
-    min_samples_leaf: Math.round(
-      Math.min(40, Math.max(1, Math.sqrt(rows) / (shape.classCount === 2 ? 10 : 25))),
-    ),
+    min_samples_leaf: Math.max(1, Math.round(leafRows(shape))),
     // A row's curvature in a class's tree falls with the number of classes.
     l2_regularization: Number((2 / Math.max(1, shape.classCount - 1)).toPrecision(1)),
     colsample_bytree: 0.5,

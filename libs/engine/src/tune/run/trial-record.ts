@@ -5,6 +5,8 @@ export interface FoldResult {
   /** Null where the metric is undefined on the fold. */
   readonly score: number | null;
   readonly trainScore?: number | null;
+  /** What `auto` steers by, since the job's own metric may move in steps. */
+  readonly smoothLoss?: number | null;
   readonly seconds: number;
   readonly nodes: number;
   readonly rounds: number;
@@ -98,7 +100,7 @@ export function ranking(records: readonly TrialRecord[], direction: Direction): 
 export const asTrial = remembered((record, direction): Trial => ({
   candidate: record.candidate,
   status: record.status === 'cancelled' ? 'failed' : record.status,
-  loss: ranked(record, direction)?.loss,
+  loss: ranked(record, direction) && (foldMean(record, 'smoothLoss') ?? ranked(record, direction)?.loss),
   foldLosses: foldScoresOf(record).map((score) => (score === null ? null : asLoss(direction, score))),
   fitSeconds: totalSeconds(record),
   nodes: foldMean(record, 'nodes'),

@@ -48,7 +48,7 @@ export interface Candidate {
 export interface Trial {
   readonly candidate: Candidate;
   readonly status: 'running' | 'succeeded' | 'failed';
-  /** The mean fold score, signed so that lower is better. */
+  /** The mean fold score, signed so that lower is better. For a scout, its mean smooth loss. */
   readonly loss?: number;
   /** [folds]. Null for a fold that is not done, or whose score is undefined. */
   readonly foldLosses?: readonly (number | null)[];

@@ -2,6 +2,7 @@ import { scoreRows } from '../../metrics/score.js';
 import { toBinary } from '../../model/format/binary.js';
 import { gather } from '../../table/rows.js';
 import { predictionWidth } from '../../table/target.js';
+import { smoothLoss } from '../choose/smooth-loss.js';
 import { type CandidateFit, type CandidateResult, fitCandidates, trainingRows } from '../fit-candidates.js';
 import { keptPositions } from '../leaders.js';
 import type { Problem } from '../problem.js';
@@ -44,7 +45,11 @@ export function scoreFold(
     const trainScore = withTrainScore
       ? scoreRows(metric, data.target, train, predictions.subarray(cut))
       : undefined;
-    results[variant] = { score, trainScore, nodes, rounds };
+    const steers = fit.candidates[variant].role === 'scout';
+    const smooth = steers
+      ? scoreRows(smoothLoss(metric), data.target, test, predictions.subarray(0, cut))
+      : undefined;
+    results[variant] = { score, trainScore, smoothLoss: smooth, nodes, rounds };
     onResult?.(result);
   });
   const seconds = (performance.now() - start) / 1000 / results.length;
