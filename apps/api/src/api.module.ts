@@ -5,6 +5,7 @@ import { AccessModule } from './access/access.module.js';
 import { DatasetsModule } from './datasets/datasets.module.js';
 import { HttpModule } from './http/http.module.js';
 import { JobsModule } from './jobs/jobs.module.js';
+import { ModelsModule } from './models/models.module.js';
 import { OperationsModule } from './operations/operations.module.js';
 
 @Module({
@@ -12,6 +13,7 @@ import { OperationsModule } from './operations/operations.module.js';
     // Swagger UI lists the resources in this order.
     DatasetsModule,
     JobsModule,
+    ModelsModule,
     OperationsModule,
     AccessModule,
     HttpModule,

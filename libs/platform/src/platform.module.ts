@@ -7,6 +7,7 @@ import { openPool } from './database/open-pool.js';
 import { Pool } from './database/pool.js';
 import { log } from './logging/log.js';
 import { QuietQueue } from './queues/quiet-queue.js';
+import { ModelCache } from './models/model-cache.js';
 import { QueueConnection, type Role } from './queues/queue-connection.js';
 import { QUEUE_NAMES } from './queues/queue-names.js';
 import { Settings } from './settings/settings.js';
@@ -36,6 +37,7 @@ export class PlatformModule {
       // These wait for the pool, which says best what is wrong with the database.
       { provide: Notifications, inject: [Pool], useFactory: () => Notifications.open(settings.databaseUrl) },
       { provide: QueueConnection, inject: [Pool], useFactory: () => QueueConnection.open(settings, role) },
+      { provide: ModelCache, inject: [Pool, BlobStore, Notifications], useFactory: (pool: Pool, blobs: BlobStore, notifications: Notifications) => new ModelCache(pool, blobs, notifications, settings) },
       { provide: Threads, useFactory: () => new Threads(settings, poolSize(settings, role)) },
     ];
     const connection = BullModule.forRootAsync({

@@ -28,5 +28,6 @@ export class Settings extends Environment {
 
   readonly requestsPerMinute = this.integer('COPPICE_REQUESTS_PER_MINUTE', 6000);
   readonly maxUploadBytes = this.megabytes('COPPICE_MAX_UPLOAD_MB', 2048);
+  readonly modelCacheBytes = this.megabytes('COPPICE_MODEL_CACHE_MB', 1024);
   readonly maxJsonBytes = this.megabytes('COPPICE_MAX_JSON_MB', 64);
 }

@@ -7,9 +7,9 @@
 // multiplies the factors and one pass up sums the leaves, at two points t at a time.
 
 /** What an edge is to a row. Its record holds a factor and a credit for each of the three. */
-const FAILED_EARLIER: u32 = 0;
-const FAILED_HERE: u32 = 1;
-const PASSED: u32 = 2;
+const FAILED_EARLIER: usize = 0;
+const FAILED_HERE: usize = 1;
+const PASSED: usize = 2;
 const CASE_BYTES: usize = 32;
 const EDGE_BYTES: usize = 3 * CASE_BYTES;
 /** A split is four integers: its node, its left child, its player, and that player's edge above it. */
@@ -43,7 +43,7 @@ export function prepareEdges(splits: usize, splitCount: usize, shares: usize, po
   }
 }
 
-function storeCase(edge: usize, which: u32, factor: v128, credit: v128): void {
+function storeCase(edge: usize, which: usize, factor: v128, credit: v128): void {
   v128.store(edge + which * CASE_BYTES, factor);
   v128.store(edge + which * CASE_BYTES, credit, 16);
 }
@@ -77,8 +77,8 @@ export function explainRows(
     for (let split = splits, side = wentLeft + row; split < end; split += SPLIT_BYTES, side += rows) {
       const product = v128.load(products + (load<usize>(split) << 4));
       const left = load<usize>(split, 4);
-      const open = u32(load<u8>(cases + load<usize>(split, 12))) >> 1;
-      const isLeft = u32(load<u8>(side));
+      const open = usize(load<u8>(cases + load<usize>(split, 12))) >> 1;
+      const isLeft = usize(load<u8>(side));
       descend(left, open << isLeft, product, edges, values, cases, products);
       descend(left + 1, open << (isLeft ^ 1), product, edges, values, cases, products);
     }
@@ -98,7 +98,7 @@ export function explainRows(
   }
 }
 
-function descend(node: usize, which: u32, above: v128, edges: usize, values: usize, cases: usize, products: usize): void {
+function descend(node: usize, which: usize, above: v128, edges: usize, values: usize, cases: usize, products: usize): void {
   const factor = v128.load(edges + node * EDGE_BYTES + which * CASE_BYTES);
   store<u8>(cases + node, which);
   v128.store(products + (node << 4), f64x2.mul(above, f64x2.mul(factor, v128.load64_splat(values + (node << 3)))));
