@@ -68,5 +68,5 @@ export function tidy(lines: string, { delimiter, quote, paddedQuotes }: Dialect)
 
 /** A pattern that matches exactly this text. */
 export function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return text.replace(/[\\^$.*+?()[\]{}|-]/g, '\\$&');
 }
