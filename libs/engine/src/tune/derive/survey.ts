@@ -1,6 +1,6 @@
 import { boostingLearner } from '../../learn/boosting/boosting.js';
 import { classTotals } from '../../learn/constant.js';
-import { fitOne, type FitResult, type Learner, type TrainingData } from '../../learn/learner.js';
+import { fitOne, type FitResult, type TrainingData } from '../../learn/learner.js';
 import { type Params, withDefaults } from '../../learn/params.js';
 import { weightedMean } from '../../metrics/row-losses.js';
 import { splitGains } from '../../model/split-gains.js';
@@ -47,7 +47,7 @@ export function quickFit(
   };
   const shape = { task: classCount > 0 ? 'classification' : 'regression', hasExposure: !!exposure } as const;
   const settings = withDefaults(boostingLearner.params, given, shape);
-  return fitOne(boostingLearner as Learner, settings, { ...request, data, keepMember: true });
+  return fitOne(boostingLearner, settings, { ...request, data, keepMember: true });
 }
 
 /** [features]. What the splits on each gained. */
