@@ -7,7 +7,7 @@ const LIBRARY_IMPORTS = {
   contracts: ['engine'],
   charts: ['engine', 'contracts'],
   client: [],
-  sdk: ['engine', 'ingest', 'client'],
+  sdk: ['engine', 'ingest', 'contracts', 'client'],
   platform: ['engine', 'contracts'],
 };
 

@@ -5,6 +5,7 @@ import { addBackupCommands } from './commands/backup.js';
 import { addDownloadCommand, addJobsCommand } from './commands/jobs.js';
 import { addKeyCommands } from './commands/keys.js';
 import { examples } from './commands/options.js';
+import { addPredictCommand } from './commands/predict.js';
 import { addServerCommands } from './commands/servers.js';
 import { addTrainCommand } from './commands/train.js';
 import { reportFailure } from './terminal/failure.js';
@@ -24,6 +25,7 @@ const program = new Command('coppice')
     ),
   );
 addTrainCommand(program);
+addPredictCommand(program);
 addJobsCommand(program);
 addDownloadCommand(program);
 addServerCommands(program);

@@ -48,5 +48,7 @@ export async function waitForJob(
 
 /** fetch reports a lost connection as a TypeError. */
 function mayPass(error: unknown): boolean {
-  return error instanceof ApiError ? [502, 503, 504].includes(error.status) : error instanceof TypeError;
+  return error instanceof ApiError
+    ? [502, 503, 504].includes(error.status)
+    : (error as Error).name === 'TypeError';
 }

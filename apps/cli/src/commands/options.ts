@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { ReadOptions } from '#ingest/options.js';
+import type { UploadOptions } from '#client/types.js';
 
 export function decimalNumber(text: string): number {
   if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
@@ -59,7 +59,7 @@ const READ_OPTIONS = [
   ...['categorical', 'numeric', 'datetime'],
 ];
 
-export function readOptionsOf(options: object): ReadOptions {
+export function readOptionsOf(options: object): UploadOptions {
   return Object.fromEntries(Object.entries(options).filter(([name]) => READ_OPTIONS.includes(name)));
 }
 

@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import type { UploadOptions } from '#client/types.js';
 import type { TrainOptions } from '../remote/train.js';
 import {
   addReadOptions,
@@ -61,6 +60,6 @@ export function addTrainCommand(program: Command): void {
     )
     .action(async (file: string, options: TrainOptions) => {
       const { train } = await import('../remote/train.js');
-      await train(file, options, readOptionsOf(options) as UploadOptions);
+      await train(file, options, readOptionsOf(options));
     });
 }
