@@ -8,7 +8,9 @@ const opened = new LRUCache<string, Prepared & { bytes: number }>(problemCacheOp
 
 /** On a thread. It answers with the same column objects each time, by which learners remember their bins. */
 export function openProblem(shared: SharedProblem): Prepared {
-  const prepared = opened.get(shared.key) ?? { ...unshareProblem(shared), bytes: shared.bytes };
+  const known = opened.get(shared.key);
+  if (known) return known;
+  const prepared = { ...unshareProblem(shared), bytes: shared.bytes };
   opened.set(shared.key, prepared);
   return prepared;
 }

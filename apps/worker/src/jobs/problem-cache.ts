@@ -1,5 +1,6 @@
 import type { LRUCache } from 'lru-cache';
 import type { Settings } from '#platform/settings/settings.js';
+import { letGo } from './let-go.js';
 
 const SHARE_OF_MEMORY = 0.25;
 const MOST_PROBLEMS = 6;
@@ -15,6 +16,7 @@ export function problemCacheOptions<Value extends { bytes: number }>({
     maxSize,
     // A table past the budget is still kept, alone, or each task would prepare it again.
     sizeCalculation: ({ bytes }) => Math.min(bytes, maxSize),
+    disposeAfter: ({ bytes }) => letGo(bytes),
     ttl: IDLE_MS,
     ttlAutopurge: true,
     updateAgeOnGet: true,

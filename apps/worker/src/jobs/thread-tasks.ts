@@ -17,6 +17,7 @@ import { readScratch } from '#platform/jobs/scratch-store.js';
 import { stageModel } from '#platform/models/model-store.js';
 import { Moved } from '#platform/threads/moved.js';
 import { threadBlobs, threadPool } from '#platform/threads/thread-context.js';
+import { letGo } from './let-go.js';
 import { openProblem } from './open-problem.js';
 import { isRaised, type StopFlag } from './stop-flag.js';
 
@@ -51,7 +52,9 @@ export async function prepareProblem({
   key,
   ...preparation
 }: Preparation & { key: string }): Promise<SharedProblem> {
-  return shareProblem(await loadAndPrepare(preparation), key);
+  const shared = shareProblem(await loadAndPrepare(preparation), key);
+  letGo(shared.bytes);
+  return shared;
 }
 
 export interface Assignment {

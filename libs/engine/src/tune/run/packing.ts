@@ -7,7 +7,7 @@ import type { Fits } from './tasks.js';
 import type { TrialRecord } from './trial-record.js';
 
 /** A task costs a few milliseconds to pass around, and its trials show only when it ends. */
-const TASK_SECONDS = { least: 0.02, most: 0.4, whenAdaptive: 0.1 };
+const TASK_SECONDS = { least: 0.04, most: 0.4, whenAdaptive: 0.1 };
 const SCORING_SECONDS_PER_NUMBER = 30e-9;
 
 /** Trials that share their fits, and their folds that are neither done nor in a task. */
@@ -71,7 +71,7 @@ export function dealFits(run: Run): boolean {
     // Tasks shrink with the work that is left, so that all cores end together.
     const fairShare = Math.max(
       TASK_SECONDS.least,
-      Math.min(TASK_SECONDS.most, secondsLeft / (2 * run.now.cores)),
+      Math.min(TASK_SECONDS.most, secondsLeft / (run.now.cores + 1)),
     );
     secondsLeft -= addTask(run, waiting, isAdaptive(run) ? TASK_SECONDS.whenAdaptive : fairShare);
   }

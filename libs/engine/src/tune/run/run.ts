@@ -55,7 +55,7 @@ export class Run {
   putTrial(record: TrialRecord): void {
     this.trials[record.number] = record;
     this.changedTrials.add(record.number);
-    this.ranks = undefined;
+    if (record.status !== 'running') this.ranks = undefined;
   }
 
   /** Ends a trial that has not all its folds. */
