@@ -27,14 +27,19 @@ function call(http: Http, { method, path, operation }: Route, query: Record<stri
     ...Object.fromEntries(required.map(({ name }: any) => [name, REQUIRED_QUERY[name]])),
     ...query,
   });
-  const url = path.replace(/^\/v1\/(\w+)\/\{id\}/, (_, kind) => `/v1/${kind}/${on[kind]}`).replace(/\{\w+\}/g, '0');
+  const url = path
+    .replace(/^\/v1\/(\w+)\/\{id\}/, (_, kind) => `/v1/${kind}/${on[kind]}`)
+    .replace(/\{\w+\}/g, '0');
   return http.send(method, `${url}?${search}`, operation.requestBody && { rows: [{}] });
 }
 
 async function statuses(http: Http, chosen: Route[], ...rest: [Record<string, string>?, typeof ids?]) {
   const answers = [];
   for (const route of chosen) {
-    answers.push({ route: `${route.method} ${route.path}`, status: (await call(http, route, ...rest)).status });
+    answers.push({
+      route: `${route.method} ${route.path}`,
+      status: (await call(http, route, ...rest)).status,
+    });
   }
   expect(answers.length).toBeGreaterThan(0);
   return answers;
@@ -65,7 +70,9 @@ test("another workspace's resources are a 404 on every route", async () => {
   const addressed = routes.filter(({ path }) => path.includes('{id}'));
   expect((await statuses(neighbour, addressed)).filter(({ status }) => status !== 404)).toEqual([]);
   const harmless = addressed.filter(({ method }) => method !== 'DELETE');
-  expect((await statuses(owner, harmless)).filter(({ status }) => status === 404 || status >= 500)).toEqual([]);
+  expect((await statuses(owner, harmless)).filter(({ status }) => status === 404 || status >= 500)).toEqual(
+    [],
+  );
 });
 
 test('nor are they listed, or usable by id in a request', async () => {
@@ -74,18 +81,22 @@ test('nor are they listed, or usable by id in a request', async () => {
   const own = await makeResources(neighbour);
   for (const path of ['/v1/jobs', '/v1/jobs/plan']) {
     for (const borrowed of [{ datasetId: ids.datasets }, { test: { datasetId: ids.datasets } }]) {
-      expect((await neighbour.post(path, { datasetId: own.datasets, ...TUNING, ...borrowed })).status).toBe(404);
+      expect((await neighbour.post(path, { datasetId: own.datasets, ...TUNING, ...borrowed })).status).toBe(
+        404,
+      );
     }
   }
   const onOtherRows = routes.filter(
-    ({ path, operation }) => path.includes('{id}') && operation.parameters.some((p: any) => p.name === 'datasetId'),
+    ({ path, operation }) =>
+      path.includes('{id}') && operation.parameters.some((p: any) => p.name === 'datasetId'),
   );
   const answers = await statuses(neighbour, onOtherRows, { datasetId: ids.datasets }, own);
   expect(answers.filter(({ status }) => status !== 404)).toEqual([]);
 });
 
 test('workspaces do not share idempotency keys', async () => {
-  const upload = (http: Http) => http.post('/v1/datasets', fileForm('a,b\n1,2\n3,4\n'), { 'Idempotency-Key': 'k' });
+  const upload = (http: Http) =>
+    http.post('/v1/datasets', fileForm('a,b\n1,2\n3,4\n'), { 'Idempotency-Key': 'k' });
   const [first, second] = [await upload(owner), await upload(neighbour)];
   expect([first.status, second.status]).toEqual([201, 201]);
   expect(second.body.id).not.toBe(first.body.id);

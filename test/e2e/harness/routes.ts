@@ -11,6 +11,10 @@ export interface Route {
 export async function routesOf(http: Http): Promise<Route[]> {
   const { paths } = (await http.get('/openapi.json')).body;
   return Object.entries<object>(paths).flatMap(([path, operations]) =>
-    Object.entries(operations).map(([method, operation]) => ({ method: method.toUpperCase(), path, operation })),
+    Object.entries(operations).map(([method, operation]) => ({
+      method: method.toUpperCase(),
+      path,
+      operation,
+    })),
   );
 }

@@ -6,10 +6,13 @@ import type { RunningApi } from '../../../api/src/start-api.js';
 import { startPrivatePostgres } from './postgres/private-postgres.js';
 import { exitOf, hasExited, Supervisor } from './supervisor.js';
 
+/** Otherwise glibc keeps freed columns and chunks, hundreds of megabytes after a large job. */
+const RETURN_FREED_MEMORY = { MALLOC_MMAP_THRESHOLD_: '1000000', MALLOC_TRIM_THRESHOLD_: '2000000' };
+
 /** A process of its own, so that a task that crashes it does not take the API along. */
 async function launchWorker({ variables }: Settings): Promise<ChildProcess> {
   const worker = fork(new URL('../../../worker/src/main.js', import.meta.url), {
-    env: variables,
+    env: { ...RETURN_FREED_MEMORY, ...variables },
     execArgv: [],
     stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
     // The launcher decides when it stops. It also stops by itself if the launcher dies.
