@@ -96,7 +96,7 @@ describe('a grid', () => {
 it('refuses a bad request by its field, also one planned on a thread', async () => {
   const refusal = async (request: object) => (await stack.http.post('/v1/jobs', request)).body;
   expect(await refusal(trees({}, { datasetId: 'none' }))).toMatchObject({
-    status: 422,
+    status: 404,
     errors: [{ pointer: '/datasetId' }],
   });
   expect((await refusal(trees({}, { serach: {} }))).detail).toMatch(/"search"/);

@@ -4,6 +4,7 @@ import type { Problem } from '#contracts/common.js';
 import { InvalidFieldsError } from '#contracts/validate.js';
 import { InputError, TooLargeError } from '#engine/table/input-error.js';
 import { errorCodes, isDiskFull, isOutage } from '#platform/database/outage.js';
+import { NotFoundError } from './not-found.js';
 
 type Cause = Pick<Problem, 'status' | 'detail' | 'errors'>;
 
@@ -12,7 +13,7 @@ const UNSTORABLE_TEXT = ['22021', '22P05'];
 
 function describeInputError(error: InputError): Cause {
   const { message: detail, pointer } = error;
-  const status = error instanceof TooLargeError ? 413 : 422;
+  const status = error instanceof NotFoundError ? 404 : error instanceof TooLargeError ? 413 : 422;
   if (error instanceof InvalidFieldsError) return { status, detail, errors: error.errors };
   return { status, detail, errors: pointer === undefined ? undefined : [{ pointer, detail }] };
 }

@@ -5,7 +5,6 @@ import { initialState, type RunState } from '#engine/tune/run/state.js';
 import { Pool } from '#platform/database/pool.js';
 import { ELAPSED } from '#platform/jobs/step-store.js';
 import { notFound } from '../http/not-found.js';
-import { noSuchDataset } from './planner.js';
 
 export interface JobKey {
   readonly workspaceId: string;
@@ -57,7 +56,7 @@ export class JobRows {
     const documents = [request, plan, initialState(plan.trials)].map((document) => JSON.stringify(document));
     const values = [id, workspaceId, asked.datasetId, asked.name, ...documents, datasetsOf(asked)];
     const { rows } = await this.pool.query<JobRow>({ name: 'insert-job', text: INSERT, values });
-    if (rows.length === 0) throw noSuchDataset(asked.datasetId, '/datasetId');
+    if (rows.length === 0) throw notFound('dataset', asked.datasetId, '/datasetId');
     return rows[0];
   }
 

@@ -6,19 +6,13 @@ import { BlobStore } from '#platform/blobs/blob-store.js';
 import { Pool } from '#platform/database/pool.js';
 import { Settings } from '#platform/settings/settings.js';
 import { type ThreadModule, Threads } from '#platform/threads/threads.js';
+import { notFound } from '../http/not-found.js';
 import type * as Tasks from './job-tasks.js';
 import { type Planning, planRequest, type StoredDataset } from './plan-request.js';
 
 /** Up to here a plan takes about ten milliseconds, far less than starting a thread for it. */
 const LIGHT = { rowsTimesFolds: 150_000, columns: 500, requestCharacters: 2_000 };
 const USUAL_FOLDS = 5;
-
-export function noSuchDataset(id: string, pointer: string): InputError {
-  return new InputError(
-    `There is no dataset with the id "${id}". Upload one with POST /v1/datasets.`,
-    pointer,
-  );
-}
 
 function isLight({ request, dataset, test }: Planning): boolean {
   const { folds = USUAL_FOLDS, repeats = 1, foldColumn } = request.cv ?? {};
@@ -66,7 +60,7 @@ export class Planner {
       'SELECT "rowCount", columns, "tableBlobId" FROM datasets WHERE id = $1 AND "workspaceId" = $2',
       [id, workspaceId],
     );
-    if (rows.length === 0) throw noSuchDataset(id, pointer);
+    if (rows.length === 0) throw notFound('dataset', id, pointer);
     return rows[0];
   }
 

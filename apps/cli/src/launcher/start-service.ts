@@ -6,6 +6,9 @@ import type { RunningApi } from '../../../api/src/start-api.js';
 import { startPrivatePostgres } from './postgres/private-postgres.js';
 import { exitOf, hasExited, Supervisor } from './supervisor.js';
 
+/** Leaves time to stop Postgres before the launcher's own deadline. */
+const WORKER_PATIENCE_MS = 5000;
+
 /** Otherwise glibc keeps freed columns and chunks, hundreds of megabytes after a large job. */
 const RETURN_FREED_MEMORY = { MALLOC_MMAP_THRESHOLD_: '1000000', MALLOC_TRIM_THRESHOLD_: '2000000' };
 
@@ -31,7 +34,8 @@ export async function startService(given: Settings, { temporary = false } = {}):
   const postgres = given.databaseUrl ? undefined : await startPrivatePostgres(given);
   const settings = new Settings({ ...given.variables, DATABASE_URL: given.databaseUrl ?? postgres?.url });
   const startingWorker = Supervisor.start('the worker', () => launchWorker(settings));
-  const stopWorker = (): Promise<void> => startingWorker.then((worker) => worker.stop('SIGTERM'));
+  const stopWorker = (): Promise<void> =>
+    startingWorker.then((worker) => worker.stop('SIGTERM', WORKER_PATIENCE_MS));
   try {
     // The API loads while the worker starts, and listens once a job would be taken at once.
     const [{ startApi }] = await Promise.all([import('../../../api/src/start-api.js'), startingWorker]);

@@ -26,8 +26,10 @@ export class Supervisor {
     return supervisor;
   }
 
-  async stop(signal: NodeJS.Signals): Promise<void> {
+  /** @param patienceMs After this long, the child is killed outright. */
+  async stop(signal: NodeJS.Signals, patienceMs?: number): Promise<void> {
     this.stopping = true;
+    if (patienceMs) void setTimeout(patienceMs, null, { ref: false }).then(() => this.child.kill('SIGKILL'));
     this.child.kill(signal);
     await this.watching;
     // A restart may have been under way.

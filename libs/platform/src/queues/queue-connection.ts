@@ -29,7 +29,7 @@ export class QueueConnection {
   }
 
   get options(): ConnectionOptions {
-    return this.client as ConnectionOptions;
+    return this.client;
   }
 
   async ping(): Promise<void> {

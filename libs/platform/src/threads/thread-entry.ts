@@ -10,7 +10,7 @@ export default async function runTask({ moduleUrl, name, input }: ThreadCall): P
     const result = await tasks[name](input);
     if (!(result instanceof Moved)) return { value: result };
     const reply = { [transferableSymbol]: result.buffers, [valueSymbol]: { value: result.value as unknown } };
-    return move(reply as never) as unknown as ThreadReply;
+    return move(reply) as unknown as ThreadReply;
   } catch (error) {
     return { error: packError(error) };
   }

@@ -12,7 +12,10 @@ test.each([InputError, TooLargeError])('%p keeps its class and pointer', (type) 
 
 test('an outage stays an outage, and a bug becomes neither that nor bad input', () => {
   expect(isOutage(acrossThreads(Object.assign(new Error('No space'), { code: '53100' })))).toBe(true);
-  const refusedSession = Object.assign(new Error('could not write init file'), { code: 'XX000', severity: 'FATAL' });
+  const refusedSession = Object.assign(new Error('could not write init file'), {
+    code: 'XX000',
+    severity: 'FATAL',
+  });
   expect(isOutage(acrossThreads(refusedSession))).toBe(true);
   const bug = acrossThreads(new TypeError('x is undefined'));
   expect([bug.name, isOutage(bug), bug instanceof InputError]).toEqual(['TypeError', false, false]);

@@ -20,9 +20,7 @@ function exists(program: string): boolean {
   return spawnSync(program, ['--version']).status === 0;
 }
 
-function installWithConda(major = CONDA_MAJOR): boolean {
-  const conda = ['micromamba', 'mamba', 'conda'].find(exists);
-  if (!conda) return false;
+function installWithConda(conda: string, major = CONDA_MAJOR): boolean {
   const prefix = join(condaFolder(), String(major));
   console.error(`Installing Postgres into ${prefix} with ${conda}…`);
   const channel = ['--override-channels', '-c', 'conda-forge'];
@@ -46,5 +44,6 @@ function installWithApt(major?: number): boolean {
 
 /** With the package manager at hand. Says whether one did. */
 export function installPostgres(major?: number): boolean {
-  return installWithConda(major) || installWithApt(major);
+  const conda = ['micromamba', 'mamba', 'conda'].find(exists);
+  return conda ? installWithConda(conda, major) : installWithApt(major);
 }
