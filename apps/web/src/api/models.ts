@@ -1,5 +1,5 @@
-import type { DownloadOptions, PredictReply, PredictRequest } from '#client/types.js';
-import type { ModelSummary } from '#contracts/models.js';
+import type { DownloadOptions, Finding, PredictReply, PredictRequest } from '#client/types.js';
+import type { Model, ModelSummary } from '#contracts/models.js';
 import type { PruningPath } from '#contracts/reports.js';
 import type { Evaluation } from '#engine/explain/schemas/evaluation.js';
 import type {
@@ -13,9 +13,7 @@ import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/preac
 import { api, ask, byId, client, explained } from './connection.js';
 import { usePages, type Pages } from './pages.js';
 
-export type Model = ModelSummary;
-
-export function useModels(): Pages<Model> {
+export function useModels(): Pages<ModelSummary> {
   return usePages(['models'], (query) => ask(api.GET('/v1/models', { params: { query } })));
 }
 
@@ -115,11 +113,19 @@ export function usePrediction(id: string, requestJson: string): UseQueryResult<P
   });
 }
 
-export function predictFile(id: string, file: File, query: { keep: string[] }): Promise<Blob> {
+export interface ScoredFile {
+  csv: Blob;
+  findings: Finding[];
+}
+
+export async function predictFile(id: string, file: File, query: { keep: string[] }): Promise<ScoredFile> {
   const form = new FormData();
   form.append('file', file);
   const params = { path: { id }, query };
-  return ask(api.POST('/v1/models/{id}/predict', { params, body: form as never, parseAs: 'blob' }));
+  const { data, response } = await explained(
+    api.POST('/v1/models/{id}/predict', { params, body: form as never, parseAs: 'blob' }),
+  );
+  return { csv: data!, findings: JSON.parse(response.headers.get('Coppice-Findings') ?? '[]') as Finding[] };
 }
 
 export function downloadModel(id: string, query: DownloadOptions): Promise<Blob> {

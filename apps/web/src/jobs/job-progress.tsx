@@ -58,7 +58,7 @@ export function JobProgress({ job }: { job: Job }): VNode {
         <Facts
           facts={[
             [job.endedAt ? 'Best' : 'Best so far', spoken(best.algorithm)],
-            [`Its ${spoken(job.metric)}`, <Score {...best} />],
+            [spoken(job.metric), <Score {...best} />],
             ...job.baselines.map(
               ({ algorithm, cvScore }) => [spoken(algorithm), formatNumber(cvScore)] as const,
             ),

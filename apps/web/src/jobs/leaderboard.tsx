@@ -19,6 +19,7 @@ function Settings({ trial }: { trial: Trial }): VNode {
   return (
     <>
       <Params params={trial.params} />
+      {trial.derivedFeatures.length > 0 && <span class="badge">with {trial.derivedFeatures.join(', ')}</span>}
       {trial.rowShare < 1 && <span class="badge">on {formatPercent(trial.rowShare)} of the rows</span>}
       {trial.error && <p class="small">{trial.error}</p>}
     </>
@@ -48,7 +49,7 @@ export function Leaderboard({ job }: { job: Job }): VNode {
             checked={isCompared(trial)}
             onChange={() => toggle(trial)}
           />
-          {trial.id}
+          <span class="muted">#{trial.id}</span>
         </label>
       ),
     },
@@ -59,7 +60,11 @@ export function Leaderboard({ job }: { job: Job }): VNode {
         trial.status === 'succeeded' ? <Score {...trial} /> : <Status status={trial.status} />,
     },
     { heading: 'Settings', look: 'wide', cell: (trial) => <Settings trial={trial} /> },
-    { heading: 'Time', look: 'number', cell: (trial) => formatDuration(trial.fitSeconds) },
+    {
+      heading: 'Time',
+      look: 'number',
+      cell: (trial) => trial.fitSeconds > 0 && formatDuration(trial.fitSeconds),
+    },
     {
       heading: 'Model',
       look: 'number',
@@ -78,7 +83,7 @@ export function Leaderboard({ job }: { job: Job }): VNode {
   );
   return (
     <>
-      <Card title="Leaderboard" note={`By cross-validated ${scoreLabel(job)}. Tick trials to compare them.`}>
+      <Card title="Leaderboard" note={`${scoreLabel(job)} in cross-validation. Tick trials to compare them.`}>
         <Problem error={fitting.error} />
         <Paged query={useTrials(job)} empty={empty}>
           {(trials) => (

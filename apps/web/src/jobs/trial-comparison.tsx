@@ -14,7 +14,7 @@ interface Props {
   onClear: () => void;
 }
 
-const nameOf = (trial: Trial): string => `${spoken(trial.algorithm)}, trial ${trial.id}`;
+const nameOf = (trial: Trial): string => `${spoken(trial.algorithm)} #${trial.id}`;
 
 /** A column for each parameter on which the trials differ. */
 function differences(trials: readonly Trial[]): TableColumn<Trial>[] {

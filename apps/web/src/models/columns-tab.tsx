@@ -1,8 +1,9 @@
 import { contributionsChart } from '#charts/contributions.js';
 import { partialDependenceChart } from '#charts/dependence/partial-dependence.js';
 import { importanceCharts } from '#charts/importance.js';
+import type { Model } from '#contracts/models.js';
 import type { VNode } from 'preact';
-import { useContributions, useImportance, usePartialDependence, type Model } from '../api/models.js';
+import { useContributions, useImportance, usePartialDependence } from '../api/models.js';
 import { Checkbox, SelectField } from '../ui/fields.js';
 import { Report } from '../ui/report.js';
 import { Empty } from '../ui/states.js';

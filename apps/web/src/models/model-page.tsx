@@ -1,6 +1,7 @@
 import { formatCount, spoken } from '#charts/format.js';
+import type { Model } from '#contracts/models.js';
 import type { VNode } from 'preact';
-import { deleteModel, useModel, type Model } from '../api/models.js';
+import { deleteModel, useModel } from '../api/models.js';
 import { DeleteButton } from '../ui/delete-button.js';
 import { Page } from '../ui/page.js';
 import { Loaded } from '../ui/states.js';

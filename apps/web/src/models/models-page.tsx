@@ -1,8 +1,9 @@
 import { formatNumber, spoken } from '#charts/format.js';
+import type { ModelSummary } from '#contracts/models.js';
 import { useMutation } from '@tanstack/preact-query';
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
-import { importModel, useModels, type Model } from '../api/models.js';
+import { importModel, useModels } from '../api/models.js';
 import { Clipped, DataTable, type TableColumn } from '../ui/data-table.js';
 import { FileDrop } from '../ui/file-drop.js';
 import { Page } from '../ui/page.js';
@@ -10,11 +11,11 @@ import { Paged } from '../ui/paged.js';
 import { Empty, Problem } from '../ui/states.js';
 import { Moment } from '../ui/time.js';
 
-export function modelTitle({ name, target }: Pick<Model, 'name' | 'target'>): string {
+export function modelTitle({ name, target }: ModelSummary): string {
   return name ?? `Model of ${target}`;
 }
 
-const COLUMNS: TableColumn<Model>[] = [
+const COLUMNS: TableColumn<ModelSummary>[] = [
   {
     heading: 'Model',
     cell: (model) => (
@@ -26,7 +27,7 @@ const COLUMNS: TableColumn<Model>[] = [
   { heading: 'Kind', cell: ({ algorithm }) => spoken(algorithm) },
   {
     heading: 'Score',
-    cell: ({ metric, cvScore }) => cvScore !== null && metric && `${spoken(metric)} ${formatNumber(cvScore)}`,
+    cell: ({ metric, cvScore }) => cvScore !== null && `${spoken(metric)} ${formatNumber(cvScore)}`,
   },
   { heading: 'Trees', look: 'number', cell: ({ treeCount }) => formatNumber(treeCount) },
   { heading: 'Made', cell: ({ createdAt }) => <Moment at={createdAt} /> },

@@ -1,9 +1,9 @@
 import { comparisonChart } from '#charts/comparison.js';
 import { formatNumber, spoken } from '#charts/format.js';
+import type { Model } from '#contracts/models.js';
 import type { Job } from '#contracts/jobs.js';
 import type { VNode } from 'preact';
 import { useComparison } from '../api/jobs.js';
-import type { Model } from '../api/models.js';
 import { Card } from '../ui/card.js';
 import { Findings } from '../ui/findings.js';
 import { Report } from '../ui/report.js';

@@ -1,14 +1,15 @@
+import type { Model } from '#contracts/models.js';
 import { useMutation } from '@tanstack/preact-query';
 import type { VNode } from 'preact';
+import { storedKey } from '../../api/connection.js';
 import { useRows } from '../../api/datasets.js';
-import { downloadModel, type Model } from '../../api/models.js';
+import { downloadModel } from '../../api/models.js';
 import { Card } from '../../ui/card.js';
 import { Code } from '../../ui/code.js';
 import { saveFile } from '../../ui/save-file.js';
 import { Problem } from '../../ui/states.js';
 import { inputsOf } from '../predict/try-row.js';
 import { apiSnippet, DOWNLOADS, type Download, type Example } from './snippets.js';
-import { storedKey } from '../../api/connection.js';
 
 function Format({ download, example }: { download: Download; example: Example }): VNode {
   const { title, note, file, query, snippet } = download;

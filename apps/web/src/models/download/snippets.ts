@@ -1,7 +1,7 @@
 import type { DownloadOptions } from '#client/types.js';
+import type { Model } from '#contracts/models.js';
 import { comment, stringLiteral } from '#engine/export/source/c-text.js';
 import type { Row } from '../../api/datasets.js';
-import type { Model } from '../../api/models.js';
 
 export interface Example {
   readonly model: Pick<Model, 'id' | 'task' | 'inputs'>;

@@ -1,9 +1,9 @@
 import { rowContributionsChart } from '#charts/contributions.js';
 import { formatNumber, formatPercent } from '#charts/format.js';
 import type { PredictReply } from '#client/types.js';
+import type { Model } from '#contracts/models.js';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Model } from '../../api/models.js';
 import { Card } from '../../ui/card.js';
 import { ChartCard } from '../../ui/chart-view.js';
 import { Findings } from '../../ui/findings.js';

@@ -1,6 +1,6 @@
+import type { Model } from '#contracts/models.js';
 import type { VNode } from 'preact';
 import { useRows } from '../../api/datasets.js';
-import type { Model } from '../../api/models.js';
 import { Loading } from '../../ui/states.js';
 import { ScoreFile } from './score-file.js';
 import { TryRow } from './try-row.js';

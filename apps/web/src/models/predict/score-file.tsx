@@ -1,10 +1,12 @@
+import type { Model } from '#contracts/models.js';
 import { useMutation } from '@tanstack/preact-query';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { predictFile, type Model } from '../../api/models.js';
+import { predictFile } from '../../api/models.js';
 import { Card } from '../../ui/card.js';
 import { ListField } from '../../ui/fields.js';
 import { FileDrop } from '../../ui/file-drop.js';
+import { Findings } from '../../ui/findings.js';
 import { saveFile } from '../../ui/save-file.js';
 import { Problem } from '../../ui/states.js';
 
@@ -14,7 +16,7 @@ export function ScoreFile({ model }: { model: Model }): VNode {
   const [keep, setKeep] = useState<string[]>([]);
   const scoring = useMutation({
     mutationFn: (file: File) => predictFile(model.id, file, { keep }),
-    onSuccess: (csv, file) => saveFile(csv, resultName(file)),
+    onSuccess: ({ csv }, file) => saveFile(csv, resultName(file)),
   });
   return (
     <Card title="Score a file" note="You get a CSV file with a prediction for each row, in the same order.">
@@ -32,6 +34,7 @@ export function ScoreFile({ model }: { model: Model }): VNode {
       />
       <Problem error={scoring.error} />
       {scoring.isSuccess && <p role="status">Saved as {resultName(scoring.variables)}.</p>}
+      <Findings findings={scoring.data?.findings ?? []} />
     </Card>
   );
 }

@@ -1,8 +1,9 @@
 import { formatCell } from '#charts/format.js';
+import type { Model } from '#contracts/models.js';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Row } from '../../api/datasets.js';
-import { usePrediction, type Model } from '../../api/models.js';
+import { usePrediction } from '../../api/models.js';
 import { cellText } from '../../datasets/columns.js';
 import { Card } from '../../ui/card.js';
 import { ColumnWindow } from '../../ui/column-window.js';

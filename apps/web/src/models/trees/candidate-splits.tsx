@@ -1,10 +1,11 @@
 import { formatCount, formatNumber } from '#charts/format.js';
 import { answerText } from '#charts/tree/node-look.js';
 import { candidateText, splitsChart } from '#charts/tree/splits.js';
+import type { Model } from '#contracts/models.js';
 import type { Splits, TreeNode, TreeView } from '#engine/explain/schemas/tree.js';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { useSplits, type Model } from '../../api/models.js';
+import { useSplits } from '../../api/models.js';
 import { Card } from '../../ui/card.js';
 import { Clipped, DataTable } from '../../ui/data-table.js';
 import { SelectField } from '../../ui/fields.js';

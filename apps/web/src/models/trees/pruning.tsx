@@ -1,11 +1,12 @@
 import { formatCount, formatNumber } from '#charts/format.js';
 import { pruningPathChart } from '#charts/pruning-path.js';
 import { pruned } from '#charts/tree/layout.js';
+import type { Model } from '#contracts/models.js';
 import type { PruningPath } from '#contracts/reports.js';
 import type { TreeView } from '#engine/explain/schemas/tree.js';
 import type { VNode } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
-import { usePruningPath, type Model } from '../../api/models.js';
+import { usePruningPath } from '../../api/models.js';
 import { Report } from '../../ui/report.js';
 
 interface SliderProps {
