@@ -5,7 +5,13 @@ import { findingSchema, idSchema, nameSchema, repeatable, timestampSchema } from
 import { fileOptionsSchema } from './datasets.js';
 
 export const MODEL_REPORT_NAMES = [
-  'importance', 'evaluation', 'curves', 'partial-dependence', 'contributions', 'pruning-path', 'trees',
+  'importance',
+  'evaluation',
+  'curves',
+  'partial-dependence',
+  'contributions',
+  'pruning-path',
+  'trees',
 ] as const;
 export type ModelReportName = (typeof MODEL_REPORT_NAMES)[number];
 
@@ -43,20 +49,28 @@ export type DownloadQuery = z.infer<typeof downloadQuerySchema>;
 const rowSchema = z.record(z.string(), z.union([z.number(), z.string(), z.boolean()]).nullable());
 type Row = z.infer<typeof rowSchema>;
 
-export const predictRequestSchema = answerOptionsSchema
-  .extend({ rows: z.array(rowSchema).describe('Columns bind by name, and null is missing.') });
+export const predictRequestSchema = answerOptionsSchema.extend({
+  rows: z.array(rowSchema).describe('Columns bind by name, and null is missing.'),
+});
 
 /** Checks a request without copying its rows, which would lose a column named `__proto__`. */
 export const receivedPredictRequestSchema = answerOptionsSchema.extend({
   rows: z.array(
-    z.custom<Row>((row) => typeof row === 'object' && row !== null && !Array.isArray(row), 'A row is an object of values by column name'),
+    z.custom<Row>(
+      (row) => typeof row === 'object' && row !== null && !Array.isArray(row),
+      'A row is an object of values by column name',
+    ),
   ),
 });
 
-export const predictReplySchema = answersSchema.extend({ findings: z.array(findingSchema) }).meta({ id: 'PredictReply' });
+export const predictReplySchema = answersSchema
+  .extend({ findings: z.array(findingSchema) })
+  .meta({ id: 'PredictReply' });
 
 export const predictQuerySchema = fileOptionsSchema.extend({
-  keep: repeatable(z.string()).optional().describe('A column of the file to copy into the answer. Repeatable.'),
+  keep: repeatable(z.string())
+    .optional()
+    .describe('A column of the file to copy into the answer. Repeatable.'),
   interval: z.coerce.number().gt(0).lt(1).optional().describe('As in the JSON request.'),
   explain: z.enum(['true', 'false']).optional().describe('As in the JSON request.'),
   trees: z.coerce.number().int().min(1).optional().describe('As in the JSON request.'),

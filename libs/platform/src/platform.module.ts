@@ -37,7 +37,12 @@ export class PlatformModule {
       // These wait for the pool, which says best what is wrong with the database.
       { provide: Notifications, inject: [Pool], useFactory: () => Notifications.open(settings.databaseUrl) },
       { provide: QueueConnection, inject: [Pool], useFactory: () => QueueConnection.open(settings, role) },
-      { provide: ModelCache, inject: [Pool, BlobStore, Notifications], useFactory: (pool: Pool, blobs: BlobStore, notifications: Notifications) => new ModelCache(pool, blobs, notifications, settings) },
+      {
+        provide: ModelCache,
+        inject: [Pool, BlobStore, Notifications],
+        useFactory: (pool: Pool, blobs: BlobStore, notifications: Notifications) =>
+          new ModelCache(pool, blobs, notifications, settings),
+      },
       { provide: Threads, useFactory: () => new Threads(settings, poolSize(settings, role)) },
     ];
     const connection = BullModule.forRootAsync({

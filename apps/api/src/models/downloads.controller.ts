@@ -9,7 +9,10 @@ import { ModelReports } from './model-reports.js';
 import { ModelsService } from './models.service.js';
 import { sendWritten } from './send-written.js';
 
-const FORMATS = { ...EXPORT_FORMATS, json: { extension: 'json', contentType: 'application/json; charset=utf-8' } };
+const FORMATS = {
+  ...EXPORT_FORMATS,
+  json: { extension: 'json', contentType: 'application/json; charset=utf-8' },
+};
 
 function ApiDownload(summary: string): MethodDecorator {
   const description = '`json` can be uploaded again. `js`, `c` and `onnx` predict without Coppice.';

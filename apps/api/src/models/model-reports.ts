@@ -1,5 +1,10 @@
 import { InjectQueue } from '@nestjs/bullmq';
-import { ConflictException, Injectable, InternalServerErrorException, ServiceUnavailableException } from '@nestjs/common';
+import {
+  ConflictException,
+  Injectable,
+  InternalServerErrorException,
+  ServiceUnavailableException,
+} from '@nestjs/common';
 import type { Queue } from 'bullmq';
 import { isFromFolds, reportKey, type ReportMessage, type ReportOrder } from '#contracts/report-orders.js';
 import { InputError } from '#engine/table/input-error.js';
@@ -29,14 +34,19 @@ export class ModelReports {
     if (order.datasetId !== undefined) await this.checkDataset(model, order.datasetId);
     let wake = (): void => undefined;
     const saved = new Promise<void>((resolve) => (wake = resolve));
-    const unsubscribe = this.notifications.subscribe(reportsTopic(model.id), (made = key) => made === key && wake());
+    const unsubscribe = this.notifications.subscribe(
+      reportsTopic(model.id),
+      (made = key) => made === key && wake(),
+    );
     const timer = setTimeout(wake, WAIT_MS);
     try {
       const stored = await this.read(model.id, key);
       if (stored !== undefined) return stored;
       if (order.datasetId === undefined) await this.checkTrainingRows(model, order);
       const message = { modelId: model.id, order: JSON.stringify(order) };
-      await this.queue.add(order.kind, message, { jobId: `${model.id}_${isFromFolds(order) ? 'folds' : key}` });
+      await this.queue.add(order.kind, message, {
+        jobId: `${model.id}_${isFromFolds(order) ? 'folds' : key}`,
+      });
       await saved;
       return await this.read(model.id, key);
     } finally {
@@ -57,8 +67,11 @@ export class ModelReports {
 
   /** Waits for the folds to be refitted, if the job made no reports. */
   async attachInterval(model: LoadedModel): Promise<void> {
-    for (const end = Date.now() + INTERVAL_WAIT_MS; this.lacksInterval(model); ) {
-      if (Date.now() > end) throw new ServiceUnavailableException("The model's intervals are still being fitted. Try again shortly.");
+    for (const end = Date.now() + INTERVAL_WAIT_MS; this.lacksInterval(model);) {
+      if (Date.now() > end)
+        throw new ServiceUnavailableException(
+          "The model's intervals are still being fitted. Try again shortly.",
+        );
       const json = await this.obtain(model.row, { kind: 'interval' });
       if (json !== undefined) model.interval = JSON.parse(json) as string;
     }
@@ -68,11 +81,16 @@ export class ModelReports {
     const stored = await readReport(this.pool, modelId, key);
     if (!stored || 'json' in stored) return stored?.json;
     await forgetFailure(this.pool, modelId, key);
-    throw stored.status === 'refused' ? new InputError(stored.error) : new InternalServerErrorException(stored.error);
+    throw stored.status === 'refused'
+      ? new InputError(stored.error)
+      : new InternalServerErrorException(stored.error);
   }
 
   private async checkDataset({ workspaceId }: ModelRow, datasetId: string): Promise<void> {
-    const found = await this.pool.query('SELECT 1 FROM datasets WHERE id = $1 AND "workspaceId" = $2', [datasetId, workspaceId]);
+    const found = await this.pool.query('SELECT 1 FROM datasets WHERE id = $1 AND "workspaceId" = $2', [
+      datasetId,
+      workspaceId,
+    ]);
     if (found.rowCount === 0) throw notFound('dataset', datasetId);
   }
 
@@ -84,7 +102,10 @@ export class ModelReports {
     );
     if (found.rowCount !== 0) return;
     const cause = jobId === null ? 'This model was uploaded' : "This model's job or dataset has been deleted";
-    const wayOut = kind === 'pruning-path' || kind === 'interval' ? 'Run the job again.' : 'Give ?datasetId= to use other rows.';
+    const wayOut =
+      kind === 'pruning-path' || kind === 'interval'
+        ? 'Run the job again.'
+        : 'Give ?datasetId= to use other rows.';
     throw new ConflictException(`${cause}, so its training rows are not here. ${wayOut}`);
   }
 }

@@ -14,20 +14,38 @@ import { answerRequest, readRequest } from './rows-request.js';
 
 const BUFFER_BYTES = 2 ** 20;
 
-const into = (path: string): NodeJS.WritableStream => createWriteStream(path, { highWaterMark: BUFFER_BYTES });
+const into = (path: string): NodeJS.WritableStream =>
+  createWriteStream(path, { highWaterMark: BUFFER_BYTES });
 
 export async function readAndStage(path: string): Promise<DecisionRule & { staged: StagedModel }> {
   const model = await readModelJson(createReadStream(path, { highWaterMark: BUFFER_BYTES }));
-  return { staged: await stageModel(threadBlobs, model), positiveClass: model.positiveClass, threshold: model.threshold };
+  return {
+    staged: await stageModel(threadBlobs, model),
+    positiveClass: model.positiveClass,
+    threshold: model.threshold,
+  };
 }
 
-export async function writeModel({ model, path, format, prefix }: DownloadQuery & { model: SharedModel; path: string }): Promise<void> {
+export async function writeModel({
+  model,
+  path,
+  format,
+  prefix,
+}: DownloadQuery & { model: SharedModel; path: string }): Promise<void> {
   const opened = openModel(model);
   await pipeline(format === 'json' ? modelJson(opened) : exportModel(opened, format, { prefix }), into(path));
 }
 
 /** Null if the request wants intervals, and those have yet to be fetched. */
-export function answerBody({ model, body, lacksInterval }: { model: SharedModel; body: Uint8Array; lacksInterval: boolean }): Moved<Uint8Array> | null {
+export function answerBody({
+  model,
+  body,
+  lacksInterval,
+}: {
+  model: SharedModel;
+  body: Uint8Array;
+  lacksInterval: boolean;
+}): Moved<Uint8Array> | null {
   const request = readRequest(body);
   if (lacksInterval && request.interval !== undefined) return null;
   const reply = new TextEncoder().encode(answerRequest(openModel(model), request));
@@ -41,7 +59,12 @@ interface FileTask {
   readonly request: FileRequest;
 }
 
-export async function answerFile({ model, source, path, request }: FileTask): Promise<Pick<PredictedFile, 'legend'> & { findings: object[] }> {
+export async function answerFile({
+  model,
+  source,
+  path,
+  request,
+}: FileTask): Promise<Pick<PredictedFile, 'legend'> & { findings: object[] }> {
   const predicted = await predictFile(openModel(model), source, request);
   await pipeline(predicted.chunks, into(path));
   return { legend: predicted.legend, findings: predicted.findings() };

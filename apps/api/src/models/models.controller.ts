@@ -1,18 +1,33 @@
 import { Controller, Delete, Get, HttpCode, Param, Post, Query, Req } from '@nestjs/common';
-import { ApiCreatedResponse, ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  ApiCreatedResponse,
+  ApiNoContentResponse,
+  ApiOkResponse,
+  ApiOperation,
+  ApiTags,
+} from '@nestjs/swagger';
 import type { Request } from 'express';
 import { z } from 'zod';
 import { type NamedPageQuery, namedPageQuerySchema, type Page, pageSchema } from '#contracts/common.js';
 import { modelSchema, modelSummarySchema, uploadModelQuerySchema } from '#contracts/models.js';
 import type { Model, ModelSummary, UploadModelQuery } from '#contracts/models.js';
-import { FORMAT_NAME, FORMAT_VERSION, type ModelJson, modelJsonSchema } from '#engine/model/format/json-schema.js';
+import {
+  FORMAT_NAME,
+  FORMAT_VERSION,
+  type ModelJson,
+  modelJsonSchema,
+} from '#engine/model/format/json-schema.js';
 import { Workspace } from '../access/workspace.js';
 import { FileLimits } from '../datasets/file-limits.js';
 import { receiveFile } from '../datasets/receive-file.js';
 import { ApiIdempotencyKey, Idempotency } from '../http/idempotency.js';
 import { ModelsService } from './models.service.js';
 
-const STUMP = [{ feature: 0, threshold: 27.25, left: 1, right: 2, value: 152 }, { value: 118 }, { value: 210 }];
+const STUMP = [
+  { feature: 0, threshold: 27.25, left: 1, right: 2, value: 152 },
+  { value: 118 },
+  { value: 210 },
+];
 const EXAMPLE_MODEL: ModelJson = {
   format: FORMAT_NAME,
   version: FORMAT_VERSION,
@@ -22,7 +37,18 @@ const EXAMPLE_MODEL: ModelJson = {
   inputs: [{ name: 'bmi', type: 'number' }],
   features: [{ kind: 'input', input: 0 }],
   members: [
-    { weight: 1, member: { kind: 'trees', algorithm: 'tree', link: 'identity', base: [0], combine: 'mean', treesPerRound: 1, trees: [STUMP] } },
+    {
+      weight: 1,
+      member: {
+        kind: 'trees',
+        algorithm: 'tree',
+        link: 'identity',
+        base: [0],
+        combine: 'mean',
+        treesPerRound: 1,
+        trees: [STUMP],
+      },
+    },
   ],
 };
 
@@ -38,8 +64,12 @@ export class ModelsController {
   @Post()
   @ApiOperation({
     summary: 'Upload a model',
-    description: 'A JSON download, as the body or as a multipart `file`. `GET /v1/models/schema` describes it.',
-    requestBody: { required: true, content: { 'application/json': { schema: { type: 'object' }, example: EXAMPLE_MODEL } } },
+    description:
+      'A JSON download, as the body or as a multipart `file`. `GET /v1/models/schema` describes it.',
+    requestBody: {
+      required: true,
+      content: { 'application/json': { schema: { type: 'object' }, example: EXAMPLE_MODEL } },
+    },
   })
   @ApiIdempotencyKey()
   @ApiCreatedResponse({ standardSchema: modelSchema })
@@ -62,7 +92,10 @@ export class ModelsController {
   @Get()
   @ApiOperation({ summary: 'List models, newest first' })
   @ApiOkResponse({ standardSchema: pageSchema(modelSummarySchema) })
-  list(@Workspace() workspaceId: string, @Query({ schema: namedPageQuerySchema }) query: NamedPageQuery): Promise<Page<ModelSummary>> {
+  list(
+    @Workspace() workspaceId: string,
+    @Query({ schema: namedPageQuerySchema }) query: NamedPageQuery,
+  ): Promise<Page<ModelSummary>> {
     return this.models.list(workspaceId, query);
   }
 

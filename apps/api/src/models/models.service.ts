@@ -40,7 +40,13 @@ export class ModelsService {
     const { staged, positiveClass, threshold } = await this.tasks.run('readAndStage', path);
     const { members, task } = staged.outline;
     const algorithm = members.length === 1 ? members[0].algorithm : 'ensemble';
-    const origin = { ...key, name, algorithm, params: {}, metric: { name: DEFAULT_METRIC[task], positiveClass, threshold } };
+    const origin = {
+      ...key,
+      name,
+      algorithm,
+      params: {},
+      metric: { name: DEFAULT_METRIC[task], positiveClass, threshold },
+    };
     try {
       await this.pool.transaction((client) => saveModel(client, this.blobs, staged, origin));
     } catch (error) {
@@ -51,7 +57,10 @@ export class ModelsService {
   }
 
   async find({ workspaceId, id }: ModelKey): Promise<Model | null> {
-    const [row, outline] = await Promise.all([findModel(this.pool, id), readReport(this.pool, id, 'outline')]);
+    const [row, outline] = await Promise.all([
+      findModel(this.pool, id),
+      readReport(this.pool, id, 'outline'),
+    ]);
     if (row?.workspaceId !== workspaceId || !outline || !('json' in outline)) return null;
     return { ...presentModel(row), ...(JSON.parse(outline.json) as Outline) };
   }
@@ -81,11 +90,14 @@ export class ModelsService {
   }
 
   async delete(key: ModelKey): Promise<void> {
-    await this.database.$transaction(async (transaction) => {
-      const { count } = await transaction.model.deleteMany({ where: key });
-      if (count === 0) throw notFound('model', key.id);
-      await notify(transaction, MODEL_DELETED_TOPIC, key.id);
-    }, { timeout: 120_000 });
+    await this.database.$transaction(
+      async (transaction) => {
+        const { count } = await transaction.model.deleteMany({ where: key });
+        if (count === 0) throw notFound('model', key.id);
+        await notify(transaction, MODEL_DELETED_TOPIC, key.id);
+      },
+      { timeout: 120_000 },
+    );
     this.cache.forget(key.id);
   }
 }

@@ -2,7 +2,12 @@ import { Controller, HttpCode, Param, Post, Query, Req, Res } from '@nestjs/comm
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { z } from 'zod';
-import { type PredictQuery, predictQuerySchema, predictReplySchema, predictRequestSchema } from '#contracts/models.js';
+import {
+  type PredictQuery,
+  predictQuerySchema,
+  predictReplySchema,
+  predictRequestSchema,
+} from '#contracts/models.js';
 import { InputError } from '#engine/table/input-error.js';
 import { Settings } from '#platform/settings/settings.js';
 import { Workspace } from '../access/workspace.js';
@@ -13,7 +18,18 @@ import { ModelsService } from './models.service.js';
 import { Predictor } from './predictor.js';
 
 const FILE_TYPES = ['multipart', 'text/csv', 'text/tab-separated-values', 'application/octet-stream'];
-const EXAMPLE_ROW = { age: 59, sex: 2, bmi: 32.1, bp: 101, s1: 157, s2: 93.2, s3: 38, s4: 4, s5: 4.86, s6: 87 };
+const EXAMPLE_ROW = {
+  age: 59,
+  sex: 2,
+  bmi: 32.1,
+  bp: 101,
+  s1: 157,
+  s2: 93.2,
+  s3: 38,
+  s4: 4,
+  s5: 4.86,
+  s6: 87,
+};
 
 @ApiTags('Models')
 @Controller('v1/models/:id/predict')
@@ -40,7 +56,11 @@ export class PredictController {
           example: { rows: [EXAMPLE_ROW], explain: true },
         },
         'multipart/form-data': {
-          schema: { type: 'object', required: ['file'], properties: { file: { type: 'string', format: 'binary' } } },
+          schema: {
+            type: 'object',
+            required: ['file'],
+            properties: { file: { type: 'string', format: 'binary' } },
+          },
         },
       },
     },
@@ -55,10 +75,16 @@ export class PredictController {
   ): Promise<void> {
     const model = await this.models.load({ workspaceId, id });
     if (request.headers['content-type'] !== 'application/json' && request.is(FILE_TYPES)) {
-      return receiveFile(request, this.files.limits, ({ path }) => this.predictor.sendFile(model, path, query, response));
+      return receiveFile(request, this.files.limits, ({ path }) =>
+        this.predictor.sendFile(model, path, query, response),
+      );
     }
     const misplaced = Object.keys(query).at(0);
-    if (misplaced) throw new InputError(`The query option "${misplaced}" is for files. With JSON rows, options go in the body.`, `/${misplaced}`);
+    if (misplaced)
+      throw new InputError(
+        `The query option "${misplaced}" is for files. With JSON rows, options go in the body.`,
+        `/${misplaced}`,
+      );
     const reply = await this.predictor.answerRows(model, await readBody(request, this.settings.maxJsonBytes));
     response.setHeader('Content-Type', 'application/json; charset=utf-8').end(reply);
   }

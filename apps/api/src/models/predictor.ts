@@ -21,7 +21,10 @@ function isQuick({ row: { summary } }: LoadedModel, { rows, explain, interval }:
 }
 
 function headerJson(value: unknown): string {
-  return JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return JSON.stringify(value).replace(
+    /[^ -~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 @Injectable()
@@ -37,7 +40,11 @@ export class Predictor {
     const request = body.length <= INLINE.bodyBytes ? readRequest(body) : undefined;
     if (request?.interval !== undefined) await this.reports.attachInterval(model);
     if (request && isQuick(model, request)) return answerRequest(openModel(model), request);
-    const reply = await this.models.tasks.run('answerBody', { model, body, lacksInterval: this.reports.lacksInterval(model) });
+    const reply = await this.models.tasks.run('answerBody', {
+      model,
+      body,
+      lacksInterval: this.reports.lacksInterval(model),
+    });
     if (reply) return reply;
     await this.reports.attachInterval(model);
     return this.answerRows(model, body);
@@ -46,9 +53,21 @@ export class Predictor {
   async sendFile(model: LoadedModel, source: string, query: PredictQuery, response: Response): Promise<void> {
     const { keep, interval, explain, trees, ...options } = query;
     if (interval !== undefined) await this.reports.attachInterval(model);
-    const request = { keep, interval, explain: explain === 'true', trees, options, limits: this.files.limits };
+    const request = {
+      keep,
+      interval,
+      explain: explain === 'true',
+      trees,
+      options,
+      limits: this.files.limits,
+    };
     await sendWritten(response, async (path) => {
-      const { legend, findings } = await this.models.tasks.run('answerFile', { model, source, path, request });
+      const { legend, findings } = await this.models.tasks.run('answerFile', {
+        model,
+        source,
+        path,
+        request,
+      });
       response.attachment('predictions.csv').set('Coppice-Finding-Count', String(findings.length));
       while (headerJson(findings).length > MOST_HEADER_LENGTH) findings.pop();
       response.set('Coppice-Findings', headerJson(findings));

@@ -13,7 +13,18 @@ export function applicableReports({ summary }: ModelRow): ModelReportName[] {
 
 export function presentModel(row: ModelRow): ModelSummary {
   const { id, name, jobId, datasetId } = row;
-  const { trialId = null, cvScore = null, algorithm, params, metric, bytes, task, target, treeCount, nodeCount } = row.summary;
+  const {
+    trialId = null,
+    cvScore = null,
+    algorithm,
+    params,
+    metric,
+    bytes,
+    task,
+    target,
+    treeCount,
+    nodeCount,
+  } = row.summary;
   return {
     ...{ id, name, createdAt: row.createdAt.toISOString(), jobId, trialId, datasetId },
     ...{ algorithm, params, metric: metric.name, cvScore, task, target, treeCount, nodeCount, bytes },

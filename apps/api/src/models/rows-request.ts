@@ -13,17 +13,27 @@ export function readRequest(body: Uint8Array): RowsRequest {
   try {
     given = JSON.parse(new TextDecoder().decode(body));
   } catch (error) {
-    throw new InputError(`The body is not valid JSON: ${(error as Error).message}. Send {"rows": [...]}, or a multipart file.`);
+    throw new InputError(
+      `The body is not valid JSON: ${(error as Error).message}. Send {"rows": [...]}, or a multipart file.`,
+    );
   }
   return validate(receivedPredictRequestSchema, given);
 }
 
 /** The reply as JSON text. */
 export function answerRequest(model: Model, request: RowsRequest): string {
-  const names = [...model.classes.map(String), ...(request.explain ? model.inputs.map(({ name }) => name) : [])];
-  const mostRows = Math.floor(MOST_REPLY_LENGTH / names.reduce((sum, name) => sum + name.length + NUMBER_LENGTH, 4 * NUMBER_LENGTH));
+  const names = [
+    ...model.classes.map(String),
+    ...(request.explain ? model.inputs.map(({ name }) => name) : []),
+  ];
+  const mostRows = Math.floor(
+    MOST_REPLY_LENGTH / names.reduce((sum, name) => sum + name.length + NUMBER_LENGTH, 4 * NUMBER_LENGTH),
+  );
   if (request.rows.length > mostRows) {
-    throw new TooLargeError(`This reply can hold up to ${mostRows} rows. Send fewer, or send them as a file.`, '/rows');
+    throw new TooLargeError(
+      `This reply can hold up to ${mostRows} rows. Send fewer, or send them as a file.`,
+      '/rows',
+    );
   }
   return JSON.stringify(predictRows(model, request));
 }

@@ -27,16 +27,16 @@ export class ReportSender {
     this.tasks = threads.module(new URL('./report-forms.js', import.meta.url));
   }
 
-  /** @param body Undefined while the report is still being made. */
+  /** @param body The report or its JSON text; undefined while the report is still being made. */
   async send<Kind extends keyof Tasks.Bodies>(
     response: Response,
     kind: Kind,
-    body: Tasks.Bodies[Kind] | undefined,
-    { format }: ReportQuery,
+    body: Tasks.Bodies[Kind] | string | undefined,
+    { format, chart, table }: ReportQuery & Tasks.Part,
   ): Promise<void> {
     if (body === undefined) return sendPending(response);
-    if (format === 'json') return void response.json(body);
-    const text = await this.tasks.run('render', { kind, body, format });
+    if (format === 'json') return void response.type('json').send(body);
+    const text = await this.tasks.run('render', { kind, body, format, chart, table });
     if (format === 'csv') response.attachment(`${kind}.csv`);
     response.type(format).send(text);
   }

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { MODEL_REPORTS } from '#engine/tune/run/clock.js';
 import type { Outcome } from '#engine/tune/run/tasks.js';
 import { BlobStore } from '#platform/blobs/blob-store.js';
 import { Pool } from '#platform/database/pool.js';
 import { type ThreadModule, Threads } from '#platform/threads/threads.js';
+import { ReportMaker } from '../reports/report-maker.js';
 import { type Claim, setAttempts, SHARED_ATTEMPTS } from './claims.js';
 import { Problems } from './problems.js';
 import { isRaised, type StopFlag } from './stop-flag.js';
@@ -19,6 +21,7 @@ export class TaskExecutor {
     private readonly blobs: BlobStore,
     private readonly problems: Problems,
     private readonly gate: ThreadGate,
+    private readonly reports: ReportMaker,
     threads: Threads,
   ) {
     this.tasks = threads.module(new URL('./thread-tasks.js', import.meta.url));
@@ -31,7 +34,7 @@ export class TaskExecutor {
     const ticket = { jobId, bytes, priority, isQuick: queue === 'quick-fit', isAlone, stop };
     // Preparing the table may be what kills the worker, so a suspect's attempt counts from before that.
     if (isAlone) await this.gate.admit(ticket, () => setAttempts(this.pool, claim, attempts + 1));
-    if (work.kind === 'reports') return { outcome: { result: null }, scratch: [] };
+    if (work.kind === 'reports') return this.makeReports(claim, stop);
     const [{ plan }, problem] = await Promise.all([this.problems.source(jobId), this.problems.load(jobId)]);
     return this.gate.admit(ticket, async () => {
       if (isRaised(stop) && work.kind !== 'model') return { outcome: { stopped: true }, scratch: [] };
@@ -43,5 +46,12 @@ export class TaskExecutor {
   discard(outcome: Outcome): void {
     const { result } = outcome as { result?: { stored?: { blobId?: string } } | null };
     if (result?.stored?.blobId) void this.blobs.discard([result.stored.blobId]);
+  }
+
+  private async makeReports({ jobId, modelId }: Claim, stop: StopFlag): Promise<Tasks.Done> {
+    const { reports } = (await this.problems.source(jobId)).plan.request;
+    const kinds = MODEL_REPORTS.filter((kind) => reports.includes(kind));
+    if (modelId !== null) await this.reports.makeFromFolds(modelId, [...kinds, 'interval'], stop);
+    return { outcome: { result: null }, scratch: [] };
   }
 }

@@ -34,7 +34,11 @@ export function explainerOf(model: Model): Explainer {
 function firstRounds(member: Member, rounds: number): Member {
   if (member.kind === 'linear') return member;
   const starts = member.trees.starts.subarray(0, rounds * member.treesPerRound + 1);
-  return { ...member, roundWeights: member.roundWeights.subarray(0, rounds), trees: { ...member.trees, starts } };
+  return {
+    ...member,
+    roundWeights: member.roundWeights.subarray(0, rounds),
+    trees: { ...member.trees, starts },
+  };
 }
 
 /** Answers batches of rows with one model and one set of options. */
@@ -48,10 +52,14 @@ export class Answerer {
   ) {
     const { explain, trees, interval } = options;
     if (trees !== undefined && interval !== undefined) {
-      throw new InputError('Intervals hold for the whole model. Leave out either `trees` or `interval`.', '/trees');
+      throw new InputError(
+        'Intervals hold for the whole model. Leave out either `trees` or `interval`.',
+        '/trees',
+      );
     }
     if (!explain) return;
-    const members = trees && model.members.map((part) => ({ ...part, member: firstRounds(part.member, trees) }));
+    const members =
+      trees && model.members.map((part) => ({ ...part, member: firstRounds(part.member, trees) }));
     this.explainer = explainerOf(members ? { ...model, members } : model);
   }
 
@@ -70,8 +78,12 @@ export class Answerer {
     const predictions = predict(model, inputs, options.trees);
     const count = model.classes.length;
     const classes = new Int32Array(inputs.rowCount);
-    for (let row = 0; count > 0 && row < classes.length; row++) classes[row] = decideClass(predictions, row, count, model);
-    const intervals = options.interval === undefined ? undefined : predictIntervals(model, inputs, predictions, options.interval);
+    for (let row = 0; count > 0 && row < classes.length; row++)
+      classes[row] = decideClass(predictions, row, count, model);
+    const intervals =
+      options.interval === undefined
+        ? undefined
+        : predictIntervals(model, inputs, predictions, options.interval);
     return { predictions, classes, intervals, explanation: this.explain(inputs, classes) };
   }
 
@@ -83,13 +95,17 @@ export class Answerer {
         ? { prediction: predictions[row] }
         : {
             prediction: labels[chosen],
-            probabilities: Object.fromEntries(labels.map((label, k) => [label, predictions[row * labels.length + k]])),
+            probabilities: Object.fromEntries(
+              labels.map((label, k) => [label, predictions[row * labels.length + k]]),
+            ),
           }),
       ...(intervals && { interval: [intervals[2 * row], intervals[2 * row + 1]] }),
       ...(explanation && {
         explainedClass: labels.at(explanation.classes[row]),
         baseValue: explanation.baseValues[row],
-        contributions: Object.fromEntries(columns.map(({ name }, input) => [name, explanation.contributions[row * columns.length + input]])),
+        contributions: Object.fromEntries(
+          columns.map(({ name }, input) => [name, explanation.contributions[row * columns.length + input]]),
+        ),
       }),
     }));
   }
@@ -99,7 +115,10 @@ export class Answerer {
     if (!explainer) return undefined;
     const mostRows = Math.floor(MOST_EXPLAINED / nodeCount(model));
     if ((this.explainedRows += inputs.rowCount) > mostRows) {
-      throw new TooLargeError(`A model of this size explains up to ${mostRows} rows a request. Send fewer.`, '/explain');
+      throw new TooLargeError(
+        `A model of this size explains up to ${mostRows} rows a request. Send fewer.`,
+        '/explain',
+      );
     }
     const classes = model.classes.length > 2 ? chosen : chosen.slice().fill(shownClass(model));
     return { ...explainer.explain(inputs, classes), classes };

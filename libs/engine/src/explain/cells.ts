@@ -17,7 +17,10 @@ export function spell(type: ColumnType, value: number): string {
 }
 
 /** The class that a report shows: the one named, else the positive or the first. 0 for a number. */
-export function shownClass({ classes, positiveClass = 1 }: Pick<Model, 'classes' | 'positiveClass'>, name?: string): number {
+export function shownClass(
+  { classes, positiveClass = 1 }: Pick<Model, 'classes' | 'positiveClass'>,
+  name?: string,
+): number {
   if (name === undefined) return classes.length === 2 ? positiveClass : 0;
   const names = classes.map(String);
   if (!names.includes(name)) throw unknownName('class', name, names, '/class');

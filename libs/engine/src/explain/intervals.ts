@@ -13,7 +13,9 @@ const POSTERIOR_BATCH_CELLS = 2 ** 20;
 function posteriorOf({ members, exposure }: Model): TreeMember | undefined {
   const [{ member }] = members;
   const isPlain = members.length === 1 && exposure === undefined && member.link === 'identity';
-  return isPlain && member.kind === 'trees' && member.combine === 'mean' && member.roundNoise?.length ? member : undefined;
+  return isPlain && member.kind === 'trees' && member.combine === 'mean' && member.roundNoise?.length
+    ? member
+    : undefined;
 }
 
 /** How the model makes intervals, once it has what that takes. */
@@ -23,7 +25,12 @@ export function intervalMethod(model: Model): IntervalMethod | undefined {
 }
 
 /** [rows × 2]: the low and high ends that should hold a share `level` of the actual values. */
-export function predictIntervals(model: Model, inputs: FeatureTable, predictions: Float64Array, level: number): Float64Array {
+export function predictIntervals(
+  model: Model,
+  inputs: FeatureTable,
+  predictions: Float64Array,
+  level: number,
+): Float64Array {
   if (model.task === 'classification') {
     throw new InputError('Intervals are for numbers. For classes, read the probabilities.', '/interval');
   }
@@ -31,19 +38,33 @@ export function predictIntervals(model: Model, inputs: FeatureTable, predictions
   const posterior = posteriorOf(model);
   if (posterior) return posteriorIntervals(posterior, features, level);
   if (model.interval) return conformalIntervals(model.interval, features, predictions, level);
-  throw new InputError('This model was saved without intervals. Ask the original for one, then download it again.', '/interval');
+  throw new InputError(
+    'This model was saved without intervals. Ask the original for one, then download it again.',
+    '/interval',
+  );
 }
 
-function conformalIntervals(interval: IntervalModel, features: FeatureTable, predictions: Float64Array, level: number): Float64Array {
+function conformalIntervals(
+  interval: IntervalModel,
+  features: FeatureTable,
+  predictions: Float64Array,
+  level: number,
+): Float64Array {
   const { errors, spread, nonNegative } = interval;
   // A new error is equally likely to fall in each of the n + 1 gaps between the known ones.
   const gaps = errors.length + 1;
   const cut = Math.floor((gaps * (1 - level)) / 2 + 1e-9);
   if (cut < 1) {
     const most = Math.floor(1000 * (1 - 2 / gaps) + 1e-9) / 1000;
-    throw new InputError(`This model's ${errors.length} held-out errors support an interval of at most ${most}.`, '/interval');
+    throw new InputError(
+      `This model's ${errors.length} held-out errors support an interval of at most ${most}.`,
+      '/interval',
+    );
   }
-  const columns = [{ values: predictions, levelCount: 0 }, ...interval.features.map((feature) => features.columns[feature])];
+  const columns = [
+    { values: predictions, levelCount: 0 },
+    ...interval.features.map((feature) => features.columns[feature]),
+  ];
   const sizes = predictMember(spread, { rowCount: features.rowCount, columns });
   const ends = [errors[cut - 1], errors[errors.length - cut]];
   return Float64Array.from({ length: 2 * sizes.length }, (_, i) => {
@@ -61,8 +82,13 @@ function posteriorIntervals(member: TreeMember, features: FeatureTable, level: n
   for (let first = 0; first < features.rowCount; first += batchRows) {
     const running = stagedScores(member, sliceRows(features, first, batchRows), stops);
     for (let row = 0; row < running[0].length; row++) {
-      const means = noise.map((_, draw) => (draw + 1) * running[draw][row] - (draw && draw * running[draw - 1][row]));
-      ends.set([(1 - level) / 2, (1 + level) / 2].map((share) => mixtureQuantile(means, noise, share)), 2 * (first + row));
+      const means = noise.map(
+        (_, draw) => (draw + 1) * running[draw][row] - (draw && draw * running[draw - 1][row]),
+      );
+      ends.set(
+        [(1 - level) / 2, (1 + level) / 2].map((share) => mixtureQuantile(means, noise, share)),
+        2 * (first + row),
+      );
     }
   }
   return ends;

@@ -7,7 +7,10 @@ import type { Outline } from './schemas/outline.js';
 const MOST_LEVELS_LISTED = 200;
 
 export function nodeCount({ members }: Model): number {
-  return members.reduce((sum, { member }) => sum + (member.kind === 'trees' ? member.trees.feature.length : 0), 0);
+  return members.reduce(
+    (sum, { member }) => sum + (member.kind === 'trees' ? member.trees.feature.length : 0),
+    0,
+  );
 }
 
 export function outlineModel(model: Model): Outline {

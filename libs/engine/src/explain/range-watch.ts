@@ -25,7 +25,9 @@ export class RangeWatch {
 
   get findings(): Finding[] {
     const hasTrees = this.model.members.some(({ member }) => member.kind === 'trees');
-    const effect = hasTrees ? 'Trees cannot follow a trend there, and answer as at the edge.' : 'The model has no evidence there.';
+    const effect = hasTrees
+      ? 'Trees cannot follow a trend there, and answer as at the edge.'
+      : 'The model has no evidence there.';
     return [...this.strays].map(([input, { count, example }]) => {
       const { name, type, range = [] } = this.model.inputs[input];
       const span = range.map((end) => spell(type, end)).join(' to ');

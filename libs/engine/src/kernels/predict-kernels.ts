@@ -5,11 +5,27 @@ import { compileKernels, Workspace } from './workspace.js';
 export interface PredictKernels {
   binNumbers(values: number, rows: number, thresholds: number, lane: number, blockBytes: number): void;
   binCategories(values: number, rows: number, firstCode: number, lane: number, blockBytes: number): void;
-  runProgram(first: number, end: number, leafValues: number, blocks: number, blockCount: number, blockBytes: number): void;
+  runProgram(
+    first: number,
+    end: number,
+    leafValues: number,
+    blocks: number,
+    blockCount: number,
+    blockBytes: number,
+  ): void;
   prepareEdges(splits: number, splitCount: number, shares: number, points: number, edges: number): void;
   explainRows(
-    splits: number, splitCount: number, edges: number, values: number, wentLeft: number, scales: number,
-    rows: number, cases: number, products: number, out: number, players: number,
+    splits: number,
+    splitCount: number,
+    edges: number,
+    values: number,
+    wentLeft: number,
+    scales: number,
+    rows: number,
+    cases: number,
+    products: number,
+    out: number,
+    players: number,
   ): void;
 }
 

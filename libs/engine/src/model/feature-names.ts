@@ -13,13 +13,20 @@ export function featureNames({ inputs, features }: Makeup): string[] {
   const names: string[] = [];
   for (const feature of features) {
     if (feature.kind === 'input') names.push(inputs[feature.input].name);
-    else names.push(derivedName(feature, feature.of.map((of) => names[of].slice(0, LONGEST_OPERAND))));
+    else
+      names.push(
+        derivedName(
+          feature,
+          feature.of.map((of) => names[of].slice(0, LONGEST_OPERAND)),
+        ),
+      );
   }
   return names;
 }
 
 function derivedName(feature: Exclude<Feature, { kind: 'input' }>, operands: string[]): string {
-  const listed = operands.slice(0, MOST_OPERANDS_NAMED).join(', ') + (operands.length > MOST_OPERANDS_NAMED ? ', …' : '');
+  const listed =
+    operands.slice(0, MOST_OPERANDS_NAMED).join(', ') + (operands.length > MOST_OPERANDS_NAMED ? ', …' : '');
   switch (feature.kind) {
     case 'datePart':
       return `${feature.part}(${listed})`;
@@ -47,5 +54,7 @@ export function levelName(model: Makeup, index: number, code: number): string {
   const feature = model.features[index];
   if (feature.kind === 'input') return model.inputs[feature.input].levels?.[code] ?? String(code);
   if (feature.kind !== 'cross') return String(code);
-  return feature.of.map((of, place) => levelName(model, of, feature.keys[code * feature.of.length + place])).join(' & ');
+  return feature.of
+    .map((of, place) => levelName(model, of, feature.keys[code * feature.of.length + place]))
+    .join(' & ');
 }

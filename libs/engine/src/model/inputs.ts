@@ -63,7 +63,10 @@ export function sliceRows(table: FeatureTable, first: number, most: number): Fea
   const end = Math.min(first + most, table.rowCount);
   return {
     rowCount: end - first,
-    columns: table.columns.map(({ values, levelCount }) => ({ values: values.subarray(first, end), levelCount })),
+    columns: table.columns.map(({ values, levelCount }) => ({
+      values: values.subarray(first, end),
+      levelCount,
+    })),
   };
 }
 

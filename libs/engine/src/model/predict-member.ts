@@ -17,7 +17,11 @@ export function rawScores(member: Member, features: FeatureTable, rounds = Infin
 }
 
 /** The raw scores after each of several ascending numbers of rounds, in one pass. */
-export function stagedScores(member: Member, features: FeatureTable, stops: readonly number[]): Float64Array[] {
+export function stagedScores(
+  member: Member,
+  features: FeatureTable,
+  stops: readonly number[],
+): Float64Array[] {
   if (member.kind === 'linear') {
     const scores = linearScores(member, features);
     return stops.map((_, stage) => (stage === 0 ? scores : scores.slice()));
@@ -25,7 +29,9 @@ export function stagedScores(member: Member, features: FeatureTable, stops: read
   const kept = stops.map((stop) => Math.min(stop, member.roundWeights.length));
   // Both ways add the same numbers in the same order, so a row's answer does not depend on its batch.
   const program = features.rowCount >= BLOCK_ROWS ? programFor(member) : null;
-  const staged = program ? scanRounds(program, features, kept, member.base.length) : walkRounds(member, features, kept);
+  const staged = program
+    ? scanRounds(program, features, kept, member.base.length)
+    : walkRounds(member, features, kept);
   return staged.map((sums, stage) => sumsToScores(member, sums, kept[stage]));
 }
 

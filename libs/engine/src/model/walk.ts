@@ -13,7 +13,11 @@ const walkRows = new Int32Array(WALKS);
 const walkNodes = new Int32Array(WALKS);
 
 /** For each of the ascending `stops`, the weighted leaf values of that many rounds, as [rows × scores]. */
-export function walkRounds(member: TreeMember, features: FeatureTable, stops: readonly number[]): Float64Array[] {
+export function walkRounds(
+  member: TreeMember,
+  features: FeatureTable,
+  stops: readonly number[],
+): Float64Array[] {
   const { rowCount } = features;
   const columns = features.columns.map(({ values }) => values);
   const sums = new Float64Array(rowCount * member.base.length);
@@ -37,7 +41,13 @@ interface Span {
   readonly to: number;
 }
 
-function addTrees(member: TreeMember, columns: Float64Array[], trees: Span, rows: Span, sums: Float64Array): void {
+function addTrees(
+  member: TreeMember,
+  columns: Float64Array[],
+  trees: Span,
+  rows: Span,
+  sums: Float64Array,
+): void {
   const { starts, width, value } = member.trees;
   const scores = member.base.length;
   let walks = 0;
@@ -52,7 +62,8 @@ function addTrees(member: TreeMember, columns: Float64Array[], trees: Span, rows
     const weight = weightOfTree(member, tree);
     const first = firstScoreOf(member, tree);
     for (let row = rows.from; row < rows.to; row++, walk++) {
-      for (let k = 0; k < width; k++) sums[row * scores + first + k] += weight * value[walkNodes[walk] * width + k];
+      for (let k = 0; k < width; k++)
+        sums[row * scores + first + k] += weight * value[walkNodes[walk] * width + k];
     }
   }
 }
@@ -70,7 +81,8 @@ function walkToLeaves(trees: Trees, columns: Float64Array[], walks: number): voi
     for (let i = 0; i < open; i++) {
       const walk = walkers[i];
       const node = walkNodes[walk];
-      const next = walkRoots[walk] + left[node] + 1 - goesLeft(trees, node, columns[feature[node]][walkRows[walk]]);
+      const next =
+        walkRoots[walk] + left[node] + 1 - goesLeft(trees, node, columns[feature[node]][walkRows[walk]]);
       walkNodes[walk] = next;
       walkers[kept] = walk;
       kept += +(feature[next] !== LEAF);

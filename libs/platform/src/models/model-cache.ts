@@ -43,7 +43,9 @@ export class ModelCache {
         return { id, row, bytes };
       },
     });
-    notifications.subscribe(MODEL_DELETED_TOPIC, (id) => (id === undefined ? this.models.clear() : this.forget(id)));
+    notifications.subscribe(MODEL_DELETED_TOPIC, (id) =>
+      id === undefined ? this.models.clear() : this.forget(id),
+    );
   }
 
   /** Without asking Postgres. */
@@ -62,14 +64,22 @@ export class ModelCache {
 
 const opened = new WeakMap<Uint8Array, { model: Model; interval?: string }>();
 /** On a thread every call brings a new view, so the latest is held for the next to find its compiled trees. */
-const latestBytes = new LRUCache<string, Uint8Array>({ max: 1, ttl: 10_000, ttlAutopurge: true, updateAgeOnGet: true });
+const latestBytes = new LRUCache<string, Uint8Array>({
+  max: 1,
+  ttl: 10_000,
+  ttlAutopurge: true,
+  updateAgeOnGet: true,
+});
 
 export function openModel({ id, bytes: given, interval }: SharedModel): Model {
   const bytes = opened.has(given) ? given : (latestBytes.get(id) ?? given);
   if (!opened.has(bytes)) latestBytes.set(id, bytes);
   let entry = opened.get(bytes) ?? { model: fromBinary<Model>(bytes) };
   if (interval !== undefined && entry.interval === undefined) {
-    entry = { interval, model: { ...entry.model, interval: fromBinary<IntervalModel>(Buffer.from(interval, 'base64')) } };
+    entry = {
+      interval,
+      model: { ...entry.model, interval: fromBinary<IntervalModel>(Buffer.from(interval, 'base64')) },
+    };
   }
   opened.set(bytes, entry);
   return entry.model;

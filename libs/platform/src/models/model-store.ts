@@ -33,8 +33,13 @@ export interface ModelOrigin {
 }
 
 /** Small whatever the model's size. The outline, which grows with its columns, is stored as a report. */
-export type StoredSummary = Pick<ModelOrigin, 'trialId' | 'algorithm' | 'params' | 'metric' | 'cvScore' | 'recipe'> &
-  Pick<Outline, 'task' | 'target' | 'members' | 'treeCount' | 'nodeCount' | 'intervals'> & { readonly bytes: number };
+export type StoredSummary = Pick<
+  ModelOrigin,
+  'trialId' | 'algorithm' | 'params' | 'metric' | 'cvScore' | 'recipe'
+> &
+  Pick<Outline, 'task' | 'target' | 'members' | 'treeCount' | 'nodeCount' | 'intervals'> & {
+    readonly bytes: number;
+  };
 
 export interface ModelRow {
   readonly id: string;

@@ -18,7 +18,13 @@ export function rawDirections({ link, base }: Member, classes: Int32Array, facto
  * The link's mean slope on the straight way from the expected raw scores to each row's own. It
  * carries contributions from the raw scale to that of the prediction.
  */
-export function linkedDirections(member: Member, expected: Float64Array, raw: Float64Array, classes: Int32Array, factor: number): Float64Array {
+export function linkedDirections(
+  member: Member,
+  expected: Float64Array,
+  raw: Float64Array,
+  classes: Int32Array,
+  factor: number,
+): Float64Array {
   const { link } = member;
   if (link === 'identity') return rawDirections(member, classes, factor);
   const scores = expected.length;
@@ -26,12 +32,19 @@ export function linkedDirections(member: Member, expected: Float64Array, raw: Fl
   const rule = quadrature(PATH_PAIRS);
   for (let point = 0; point < rule.length; point += point % 2 === 0 ? 1 : 3) {
     const [t, weight] = [rule[point], factor * rule[point + 2]];
-    const linked = applyLink(link, raw.map((score, i) => expected[i % scores] * (1 - t) + score * t), scores);
+    const linked = applyLink(
+      link,
+      raw.map((score, i) => expected[i % scores] * (1 - t) + score * t),
+      scores,
+    );
     classes.forEach((explained, row) => {
       const at = row * scores;
       if (link === 'log') directions[row] += weight * linked[row];
-      else if (link === 'logit') directions[row] += (2 * explained - 1) * weight * linked[2 * row] * linked[2 * row + 1];
-      else for (let k = 0; k < scores; k++) directions[at + k] += weight * linked[at + explained] * (+(k === explained) - linked[at + k]);
+      else if (link === 'logit')
+        directions[row] += (2 * explained - 1) * weight * linked[2 * row] * linked[2 * row + 1];
+      else
+        for (let k = 0; k < scores; k++)
+          directions[at + k] += weight * linked[at + explained] * (+(k === explained) - linked[at + k]);
     });
   }
   return directions;

@@ -17,7 +17,11 @@ export interface Explanation {
   readonly contributions: Float64Array;
 }
 
-const RAW_SCALES: Record<Exclude<Link, 'identity'>, Scale> = { log: 'log', logit: 'log_odds', softmax: 'class_score' };
+const RAW_SCALES: Record<Exclude<Link, 'identity'>, Scale> = {
+  log: 'log',
+  logit: 'log_odds',
+  softmax: 'class_score',
+};
 const BATCH_BYTES = 2 ** 24;
 const MOST_BATCH_ROWS = 1024;
 
@@ -40,13 +44,20 @@ export class Explainer {
     const ownScale = model.task === 'regression' ? 'prediction' : 'probability';
     this.scale = this.isRaw && link !== 'identity' ? RAW_SCALES[link] : ownScale;
     this.inputsOf = inputs.map((_, input) => [input]);
-    this.playerOf = Int32Array.from(featureSources(model), (sources) => sources.length === 1 ? sources[0] : this.inputsOf.push(sources) - 1);
+    this.playerOf = Int32Array.from(featureSources(model), (sources) =>
+      sources.length === 1 ? sources[0] : this.inputsOf.push(sources) - 1,
+    );
     const isPlain = members.length === 1 && this.inputsOf.length === inputs.length;
     this.exact = isPlain && (this.isRaw || (link === 'identity' && !calibration));
-    this.expected = members.map(({ member }) => (member.kind === 'trees' ? expectedScores(member) : member.base));
+    this.expected = members.map(({ member }) =>
+      member.kind === 'trees' ? expectedScores(member) : member.base,
+    );
     let rowBytes = 8 * (this.inputsOf.length + model.features.length);
     for (const { member } of members) {
-      if (member.kind === 'trees') member.trees.starts.reduce((last, start) => ((rowBytes = Math.max(rowBytes, (start - last) / 2)), start));
+      if (member.kind === 'trees')
+        member.trees.starts.reduce(
+          (last, start) => ((rowBytes = Math.max(rowBytes, (start - last) / 2)), start),
+        );
     }
     this.batchRows = Math.min(Math.ceil(BATCH_BYTES / rowBytes), MOST_BATCH_ROWS);
   }
@@ -59,7 +70,10 @@ export class Explainer {
     for (let first = 0; first < inputs.rowCount; first += this.batchRows) {
       const batch = sliceRows(inputs, first, this.batchRows);
       const end = first + batch.rowCount;
-      const part = { baseValues: baseValues.subarray(first, end), contributions: contributions.subarray(first * width, end * width) };
+      const part = {
+        baseValues: baseValues.subarray(first, end),
+        contributions: contributions.subarray(first * width, end * width),
+      };
       const explained = classes.subarray(first, end);
       this.attribute(batch, explained, part.contributions);
       if (this.isRaw) this.finishRaw(batch, explained, part);
@@ -84,19 +98,27 @@ export class Explainer {
     });
     for (let row = 0; row < inputs.rowCount; row++) {
       inputsOf.forEach((sources, player) => {
-        for (const input of sources) contributions[row * model.inputs.length + input] += out[row * players + player] / sources.length;
+        for (const input of sources)
+          contributions[row * model.inputs.length + input] += out[row * players + player] / sources.length;
       });
     }
   }
 
   /** On a raw scale, calibration is linear and exposure adds its logarithm. */
-  private finishRaw(inputs: FeatureTable, classes: Int32Array, { baseValues, contributions }: Explanation): void {
+  private finishRaw(
+    inputs: FeatureTable,
+    classes: Int32Array,
+    { baseValues, contributions }: Explanation,
+  ): void {
     const { model } = this;
     const { slope = 1, intercepts = [] } = model.calibration ?? {};
     const [expected] = this.expected;
     const shift = (k: number): number => intercepts[k] ?? 0;
     classes.forEach((k, row) => {
-      baseValues[row] = this.scale === 'log_odds' ? slope * (2 * k - 1) * expected[0] + shift(k) - shift(1 - k) : slope * expected[k] + shift(k);
+      baseValues[row] =
+        this.scale === 'log_odds'
+          ? slope * (2 * k - 1) * expected[0] + shift(k) - shift(1 - k)
+          : slope * expected[k] + shift(k);
     });
     exposureOf(model, inputs)?.forEach((exposure, row) => {
       contributions[row * model.inputs.length + (model.exposure ?? 0)] += Math.log(exposure);
@@ -104,9 +126,14 @@ export class Explainer {
   }
 
   /** What calibration and curved links leave over is shared out by the size of each contribution. */
-  private finishPredicted(inputs: FeatureTable, classes: Int32Array, { baseValues, contributions }: Explanation): void {
+  private finishPredicted(
+    inputs: FeatureTable,
+    classes: Int32Array,
+    { baseValues, contributions }: Explanation,
+  ): void {
     const { model, expected } = this;
-    const linked = (index: number): Float64Array => applyLink(model.members[index].member.link, expected[index].slice(), expected[index].length);
+    const linked = (index: number): Float64Array =>
+      applyLink(model.members[index].member.link, expected[index].slice(), expected[index].length);
     const base = blend(model, linked, undefined);
     const exposure = exposureOf(model, inputs);
     const predictions = this.exact ? undefined : predict(model, inputs);
@@ -117,7 +144,10 @@ export class Explainer {
       baseValues[row] = base[k] * factor;
       own.forEach((value, input) => (own[input] = value * factor));
       if (!predictions) return;
-      const rest = own.reduce((left, value) => left - value, predictions[row * base.length + k] - baseValues[row]);
+      const rest = own.reduce(
+        (left, value) => left - value,
+        predictions[row * base.length + k] - baseValues[row],
+      );
       const size = own.reduce((sum, value) => sum + Math.abs(value), 0);
       if (size === 0) baseValues[row] += rest;
       else own.forEach((value, input) => (own[input] += (rest * Math.abs(value)) / size));
@@ -132,7 +162,8 @@ function addTermContributions({ terms, base }: LinearMember, attribution: Attrib
     const { values, levelCount } = features.columns[term.feature];
     for (let row = 0; row < features.rowCount; row++) {
       for (let k = 0; k < base.length; k++) {
-        out[row * players + playerOf[term.feature]] += directions[row * base.length + k] * termEffect(term, levelCount > 0, values[row], k);
+        out[row * players + playerOf[term.feature]] +=
+          directions[row * base.length + k] * termEffect(term, levelCount > 0, values[row], k);
       }
     }
   }

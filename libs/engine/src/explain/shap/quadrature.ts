@@ -19,7 +19,8 @@ function legendreRoot(degree: number, index: number): { root: number; slope: num
   let slope = 0;
   for (let step = 0; step < 8; step++) {
     let [lower, value] = [1, root];
-    for (let k = 2; k <= degree; k++) [lower, value] = [value, ((2 * k - 1) * root * value - (k - 1) * lower) / k];
+    for (let k = 2; k <= degree; k++)
+      [lower, value] = [value, ((2 * k - 1) * root * value - (k - 1) * lower) / k];
     slope = (degree * (root * value - lower)) / (root * root - 1);
     root -= value / slope;
   }

@@ -25,7 +25,8 @@ const SPLIT_FIELDS = 4;
 const EDGE_FIELDS = 12;
 const LEAST_SHARE = 1e-200;
 
-const shareOfParent = ({ weight }: Trees, left: number, child: number): number => weight[child] / (weight[left] + weight[left + 1]);
+const shareOfParent = ({ weight }: Trees, left: number, child: number): number =>
+  weight[child] / (weight[left] + weight[left + 1]);
 
 /** [raw scores]. The member's mean over its training rows, which contributions start from. */
 export function expectedScores(member: TreeMember): Float64Array {
@@ -39,8 +40,11 @@ export function expectedScores(member: TreeMember): Float64Array {
     for (let node = root; node < starts[tree + 1]; node++) {
       const share = reach[node - root];
       const child = root + left[node];
-      if (feature[node] === LEAF) for (let k = 0; k < width; k++) expected[first + k] += share * value[node * width + k];
-      else for (let side = 0; side < 2; side++) reach[left[node] + side] = share * shareOfParent(trees, child, child + side);
+      if (feature[node] === LEAF)
+        for (let k = 0; k < width; k++) expected[first + k] += share * value[node * width + k];
+      else
+        for (let side = 0; side < 2; side++)
+          reach[left[node] + side] = share * shareOfParent(trees, child, child + side);
     }
   }
   return expected;
@@ -53,7 +57,9 @@ export function addTreeContributions(member: TreeMember, attribution: Attributio
   workspace.scoped(() => {
     const out = workspace.allocate(Float64Array, attribution.out.length);
     for (let tree = 0; tree < treeCount(member.trees); tree++) {
-      workspace.scoped(() => explainTree(member, tree, weightOfTree(member, tree) / divisor, { ...attribution, out }));
+      workspace.scoped(() =>
+        explainTree(member, tree, weightOfTree(member, tree) / divisor, { ...attribution, out }),
+      );
     }
     for (let i = 0; i < out.length; i++) attribution.out[i] += out[i];
   });
@@ -71,7 +77,9 @@ function explainTree(member: TreeMember, tree: number, weight: number, attributi
   const rule = quadrature(Math.ceil(mostPlayers / 4));
   const points = workspace.allocate(Float64Array, rule.length);
   points.set(rule);
-  const [edges, values, products, scales] = [nodes * EDGE_FIELDS, nodes, 2 * nodes, rows].map((length) => workspace.allocate(Float64Array, length));
+  const [edges, values, products, scales] = [nodes * EDGE_FIELDS, nodes, 2 * nodes, rows].map((length) =>
+    workspace.allocate(Float64Array, length),
+  );
   const cases = workspace.allocate(Uint8Array, nodes);
   let wentLeft: Uint8Array | undefined;
   for (let k = 0; k < trees.width; k++) {
@@ -79,12 +87,28 @@ function explainTree(member: TreeMember, tree: number, weight: number, attributi
     for (let row = 0; row < rows; row++) scales[row] = weight * directions[row * member.base.length + score];
     if (scales.every((scale) => scale === 0)) continue;
     wentLeft ??= askAll(trees, root, splits, features);
-    for (let node = 0; node < nodes; node++) values[node] = trees.feature[root + node] === LEAF ? trees.value[(root + node) * trees.width + k] : 1;
+    for (let node = 0; node < nodes; node++)
+      values[node] = trees.feature[root + node] === LEAF ? trees.value[(root + node) * trees.width + k] : 1;
     for (let pair = 0; pair < points.length; pair += 4) {
-      workspace.kernels.prepareEdges(splits.byteOffset, splitCount, shares.byteOffset, points.byteOffset + 8 * pair, edges.byteOffset);
+      workspace.kernels.prepareEdges(
+        splits.byteOffset,
+        splitCount,
+        shares.byteOffset,
+        points.byteOffset + 8 * pair,
+        edges.byteOffset,
+      );
       workspace.kernels.explainRows(
-        splits.byteOffset, splitCount, edges.byteOffset, values.byteOffset, wentLeft.byteOffset, scales.byteOffset,
-        rows, cases.byteOffset, products.byteOffset, out.byteOffset, players,
+        splits.byteOffset,
+        splitCount,
+        edges.byteOffset,
+        values.byteOffset,
+        wentLeft.byteOffset,
+        scales.byteOffset,
+        rows,
+        cases.byteOffset,
+        products.byteOffset,
+        out.byteOffset,
+        players,
       );
     }
   }
@@ -125,7 +149,12 @@ function describePaths(trees: Trees, root: number, nodes: number, playerOf: Int3
 }
 
 /** [splits × rows]. */
-function askAll(trees: Trees, root: number, splits: Int32Array, { rowCount, columns }: FeatureTable): Uint8Array {
+function askAll(
+  trees: Trees,
+  root: number,
+  splits: Int32Array,
+  { rowCount, columns }: FeatureTable,
+): Uint8Array {
   const wentLeft = predictWorkspace().allocate(Uint8Array, (splits.length / SPLIT_FIELDS) * rowCount);
   for (let split = 0, at = 0; split < splits.length; split += SPLIT_FIELDS) {
     const node = root + splits[split];

@@ -11,12 +11,19 @@ export const nodeSchema = z.strictObject({
   feature: index.optional().describe('An index into features. A node without one is a leaf.'),
   threshold: z.number().optional().describe('Left is value <= threshold.'),
   missing: z.enum(['left', 'right']).optional().describe('Where a missing number goes; right if absent.'),
-  categories: z.array(index.max(2 ** 31 - 1)).optional().describe('The levels that go left. Missing goes right.'),
+  categories: z
+    .array(index.max(2 ** 31 - 1))
+    .optional()
+    .describe('The levels that go left. Missing goes right.'),
   left: index.optional(),
   right: index.optional(),
   value: z.union([z.number(), numbers.min(1)]).describe('One number, or one for each raw score.'),
   samples: index.max(2 ** 32 - 1).optional(),
-  weight: z.number().gt(0).optional().describe('The training weight that reached it, which explanations use.'),
+  weight: z
+    .number()
+    .gt(0)
+    .optional()
+    .describe('The training weight that reached it, which explanations use.'),
   impurity: z.number().optional(),
 });
 export type NodeJson = z.infer<typeof nodeSchema>;
@@ -44,10 +51,24 @@ const ofSeveral = { ...named, of: z.array(index).min(1) };
 
 const featureSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('input'), ...named, input: index }),
-  z.strictObject({ kind: z.literal('datePart'), ...ofOne, part: z.enum(['year', 'month', 'day', 'dayOfYear', 'weekday', 'hour']) }),
-  z.strictObject({ kind: z.enum(['ratio', 'difference', 'product', 'sum']), ...named, of: z.tuple([index, index]) }),
+  z.strictObject({
+    kind: z.literal('datePart'),
+    ...ofOne,
+    part: z.enum(['year', 'month', 'day', 'dayOfYear', 'weekday', 'hour']),
+  }),
+  z.strictObject({
+    kind: z.enum(['ratio', 'difference', 'product', 'sum']),
+    ...named,
+    of: z.tuple([index, index]),
+  }),
   z.strictObject({ kind: z.literal('floor'), ...ofOne, step: z.number().gt(0) }),
-  z.strictObject({ kind: z.literal('clip'), ...ofOne, low: z.number(), high: z.number(), missing: z.number() }),
+  z.strictObject({
+    kind: z.literal('clip'),
+    ...ofOne,
+    low: z.number(),
+    high: z.number(),
+    missing: z.number(),
+  }),
   z.strictObject({ kind: z.literal('projection'), ...ofSeveral, coefficients: numbers }),
   z.strictObject({ kind: z.literal('cross'), ...ofSeveral, keys: numbers }),
   z.strictObject({ kind: z.literal('lookup'), ...ofOne, values: numbers, missing: z.number() }),
@@ -74,7 +95,9 @@ const treeMemberSchema = z.strictObject({
 const linearMemberSchema = z.strictObject({
   kind: z.literal('linear'),
   ...memberFields,
-  terms: z.array(z.strictObject({ feature: index, coefficients: numbers, center: z.number(), missing: numbers })),
+  terms: z.array(
+    z.strictObject({ feature: index, coefficients: numbers, center: z.number(), missing: numbers }),
+  ),
 });
 
 const memberSchema = z.discriminatedUnion('kind', [treeMemberSchema, linearMemberSchema]);
@@ -96,7 +119,12 @@ export const modelJsonSchema = z.strictObject({
   members: z.array(z.strictObject({ weight: z.number().gt(0), member: memberSchema })).min(1),
   calibration: z.strictObject({ slope: z.number(), intercepts: numbers }).optional(),
   interval: z
-    .strictObject({ spread: memberSchema, features: z.array(index), errors: numbers.min(1), nonNegative: z.boolean() })
+    .strictObject({
+      spread: memberSchema,
+      features: z.array(index),
+      errors: numbers.min(1),
+      nonNegative: z.boolean(),
+    })
     .optional(),
 });
 export type ModelJson = z.infer<typeof modelJsonSchema>;

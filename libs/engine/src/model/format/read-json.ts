@@ -28,15 +28,23 @@ export async function readModelJson(chunks: Chunks): Promise<Model> {
 
   // The lists of trees were met in the order of the text.
   const keys = Object.keys(given as object);
-  const spreadIsFirst = json.interval?.spread.kind === 'trees' && keys.indexOf('interval') < keys.indexOf('members');
+  const spreadIsFirst =
+    json.interval?.spread.kind === 'trees' && keys.indexOf('interval') < keys.indexOf('members');
   const lists = spreadIsFirst ? [...readers.slice(1), readers[0]] : readers;
   const { task, target, classes, positiveClass, threshold, inputs, exposure, calibration, interval } = json;
   const model: Model = {
     ...{ task, target, classes, positiveClass, threshold, inputs, exposure },
     features: json.features.map(toFeature),
-    members: json.members.map(({ weight, member }, index) => ({ weight, member: toMember(member, `/members/${index}/member`, lists) })),
+    members: json.members.map(({ weight, member }, index) => ({
+      weight,
+      member: toMember(member, `/members/${index}/member`, lists),
+    })),
     calibration: calibration && { ...calibration, intercepts: floats(calibration.intercepts) },
-    interval: interval && { ...interval, spread: toMember(interval.spread, '/interval/spread', lists), errors: floats(interval.errors).sort() },
+    interval: interval && {
+      ...interval,
+      spread: toMember(interval.spread, '/interval/spread', lists),
+      errors: floats(interval.errors).sort(),
+    },
   };
   ensure(lists.length === 0, '', 'a member has the field "trees" twice');
   checkModel(model);
@@ -45,10 +53,16 @@ export async function readModelJson(chunks: Chunks): Promise<Model> {
 
 function checkVersion({ format, version }: { format?: unknown; version?: unknown }): void {
   if (format !== FORMAT_NAME) {
-    throw new InputError(`This is not a Coppice model, whose "format" is "${FORMAT_NAME}". Send a JSON download.`, '/format');
+    throw new InputError(
+      `This is not a Coppice model, whose "format" is "${FORMAT_NAME}". Send a JSON download.`,
+      '/format',
+    );
   }
   if (typeof version === 'number' && version > FORMAT_VERSION) {
-    throw new InputError(`The model has version ${version}, but this Coppice reads up to ${FORMAT_VERSION}. Upgrade it.`, '/version');
+    throw new InputError(
+      `The model has version ${version}, but this Coppice reads up to ${FORMAT_VERSION}. Upgrade it.`,
+      '/version',
+    );
   }
 }
 
@@ -63,17 +77,27 @@ function toFeature(feature: FeatureJson): Feature {
 function toMember(member: MemberJson, place: string, lists: TreesReader[]): Member {
   const base = floats(member.base);
   if (member.kind === 'linear') {
-    const terms = member.terms.map((term) => ({ ...term, coefficients: floats(term.coefficients), missing: floats(term.missing) }));
+    const terms = member.terms.map((term) => ({
+      ...term,
+      coefficients: floats(term.coefficients),
+      missing: floats(term.missing),
+    }));
     return { ...member, base, terms };
   }
   const trees = lists.shift()?.finish();
-  ensure(trees !== undefined && treeCount(trees) === member.trees.length, `${place}/trees`, 'write the name "trees" once, without escapes');
+  ensure(
+    trees !== undefined && treeCount(trees) === member.trees.length,
+    `${place}/trees`,
+    'write the name "trees" once, without escapes',
+  );
   const { roundWeights, roundErrors, roundNoise, treesPerRound } = member;
   return {
     ...member,
     base,
     trees,
-    roundWeights: roundWeights ? floats(roundWeights) : new Float64Array(Math.floor(treeCount(trees) / treesPerRound)).fill(1),
+    roundWeights: roundWeights
+      ? floats(roundWeights)
+      : new Float64Array(Math.floor(treeCount(trees) / treesPerRound)).fill(1),
     roundErrors: roundErrors && floats(roundErrors),
     roundNoise: roundNoise && floats(roundNoise),
   };

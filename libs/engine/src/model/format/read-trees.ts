@@ -33,7 +33,8 @@ export class TreesReader {
       const [, item, ...field] = path.split('/');
       return [this.placeOf(this.nodes.length + Number(item)), ...field].join(', ');
     };
-    for (const node of parseAt(placeOf, nodesSchema, parseJsonAt(this.place, `[${text}]`))) this.nodes.push(node);
+    for (const node of parseAt(placeOf, nodesSchema, parseJsonAt(this.place, `[${text}]`)))
+      this.nodes.push(node);
   }
 
   endTree(): void {
@@ -87,8 +88,18 @@ export class TreesReader {
       const [left, right] = (['left', 'right'] as const).map((side) => {
         const id = nodes[parent][side];
         const child = places.get(id ?? -1);
-        if (child === undefined) throw damaged(this.placeOf(parent), id === undefined ? `a split needs "${side}"` : `${side} is ${id}, which is out of range: no node has that id`);
-        if (reached[child]++) throw damaged(this.placeOf(parent), `${side} leads to node ${id} a second time, which makes a cycle or a shared branch`);
+        if (child === undefined)
+          throw damaged(
+            this.placeOf(parent),
+            id === undefined
+              ? `a split needs "${side}"`
+              : `${side} is ${id}, which is out of range: no node has that id`,
+          );
+        if (reached[child]++)
+          throw damaged(
+            this.placeOf(parent),
+            `${side} leads to node ${id} a second time, which makes a cycle or a shared branch`,
+          );
         return child;
       });
       order.push(left, right);
@@ -96,15 +107,22 @@ export class TreesReader {
       isArranged &&= left > parent && right === left + 1;
     }
     // An untouched tree keeps its node ids.
-    return isArranged && order.length === nodes.length ? { order: [...nodes.keys()], lefts: givenLefts } : { order, lefts };
+    return isArranged && order.length === nodes.length
+      ? { order: [...nodes.keys()], lefts: givenLefts }
+      : { order, lefts };
   }
 
   private append(given: number, left: number): void {
     const node = this.nodes[given];
     const values = typeof node.value === 'number' ? [node.value] : node.value;
     this.width ??= values.length;
-    if (values.length !== this.width) throw damaged(this.placeOf(given), `it has ${values.length} values, but the nodes before it have ${this.width}`);
-    const [kind, threshold] = node.feature === undefined ? [SplitKind.NumberMissingRight, 0] : this.question(given);
+    if (values.length !== this.width)
+      throw damaged(
+        this.placeOf(given),
+        `it has ${values.length} values, but the nodes before it have ${this.width}`,
+      );
+    const [kind, threshold] =
+      node.feature === undefined ? [SplitKind.NumberMissingRight, 0] : this.question(given);
     const { columns } = this;
     columns.feature.push(Math.min(node.feature ?? LEAF, 2 ** 31 - 1));
     columns.kind.push(kind);
@@ -121,8 +139,10 @@ export class TreesReader {
     if (threshold !== undefined && !categories) {
       return [missing === 'left' ? SplitKind.NumberMissingLeft : SplitKind.NumberMissingRight, threshold];
     }
-    if (!categories || threshold !== undefined) throw damaged(this.placeOf(given), 'a split needs either "threshold" or "categories"');
-    if (missing === 'left') throw damaged(this.placeOf(given), 'a missing category always goes right; swap the sides instead');
+    if (!categories || threshold !== undefined)
+      throw damaged(this.placeOf(given), 'a split needs either "threshold" or "categories"');
+    if (missing === 'left')
+      throw damaged(this.placeOf(given), 'a missing category always goes right; swap the sides instead');
     for (const code of new Int32Array(new Set(categories)).sort()) this.columns.setCodes.push(code);
     return [SplitKind.Category, this.setStarts.push(this.columns.setCodes.length) - 2];
   }

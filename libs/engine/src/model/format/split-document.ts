@@ -103,7 +103,8 @@ class HeldBytes {
 
   add(part: Uint8Array): void {
     this.length += part.length;
-    if (this.length > MOST_HELD_BYTES) throw new TooLargeError('Apart from its trees, a model may take up to 256 MB.');
+    if (this.length > MOST_HELD_BYTES)
+      throw new TooLargeError('Apart from its trees, a model may take up to 256 MB.');
     // A view would keep its whole chunk alive.
     this.parts.push(Buffer.from(part));
   }

@@ -21,12 +21,15 @@ export function* modelJson(model: Model): Generator<string> {
 }
 
 function compact(value: unknown): string {
-  return JSON.stringify(value, (_key, item: unknown) => (item instanceof Float64Array ? Array.from(item) : item));
+  return JSON.stringify(value, (_key, item: unknown) =>
+    item instanceof Float64Array ? Array.from(item) : item,
+  );
 }
 
 /** An object's fields, without its braces. */
 const fields = (value: object): string => compact(value).slice(1, -1);
-const lines = (items: readonly unknown[]): string => `[${items.map((item) => `\n    ${compact(item)}`).join(',')}\n  ]`;
+const lines = (items: readonly unknown[]): string =>
+  `[${items.map((item) => `\n    ${compact(item)}`).join(',')}\n  ]`;
 
 function* pieces(model: Model): Generator<string> {
   const { task, target, classes, positiveClass, threshold, exposure, calibration, interval } = model;

@@ -111,7 +111,10 @@ class Compiler {
     const { feature, kind, threshold } = this.member.trees;
     if (kind[node] === SplitKind.Category) return [this.addMatches(node), -1];
     const { pair, rank } = this.lanes.rankOf(feature[node], threshold[node]);
-    return [this.laneOfPair(pair) + (kind[node] === SplitKind.NumberMissingLeft ? BLOCK_ROWS : 0), rank - 128];
+    return [
+      this.laneOfPair(pair) + (kind[node] === SplitKind.NumberMissingLeft ? BLOCK_ROWS : 0),
+      rank - 128,
+    ];
   }
 
   private addMatches(node: number): number {

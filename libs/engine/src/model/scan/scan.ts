@@ -32,8 +32,20 @@ export function scanRounds(
         fillLanes(program, features, first, rows, blocks.byteOffset);
         stops.forEach((stop, stage) => {
           const from = stepOf(stage === 0 ? 0 : stops[stage - 1]);
-          workspace.kernels.runProgram(from, stepOf(stop), leafValues.byteOffset, blocks.byteOffset, count, blockBytes);
-          readSums(blocks, blockBytes / 8, scores, staged[stage].subarray(first * scores, (first + rows) * scores));
+          workspace.kernels.runProgram(
+            from,
+            stepOf(stop),
+            leafValues.byteOffset,
+            blocks.byteOffset,
+            count,
+            blockBytes,
+          );
+          readSums(
+            blocks,
+            blockBytes / 8,
+            scores,
+            staged[stage].subarray(first * scores, (first + rows) * scores),
+          );
         });
       });
     }
@@ -41,7 +53,13 @@ export function scanRounds(
   return staged;
 }
 
-function fillLanes(program: Program, features: FeatureTable, first: number, rows: number, blocks: number): void {
+function fillLanes(
+  program: Program,
+  features: FeatureTable,
+  first: number,
+  rows: number,
+  blocks: number,
+): void {
   const workspace = predictWorkspace();
   const { kernels } = workspace;
   const values = workspace.allocate(Float64Array, rows);

@@ -10,7 +10,13 @@ const MATCH = 1;
  * Writes each value's rank among 255 ascending thresholds, less 128, to two lanes. A missing value
  * ranks last in the first lane, and first in the second.
  */
-export function binNumbers(values: usize, rows: usize, thresholds: usize, lane: usize, blockBytes: usize): void {
+export function binNumbers(
+  values: usize,
+  rows: usize,
+  thresholds: usize,
+  lane: usize,
+  blockBytes: usize,
+): void {
   for (let row: usize = 0; row < rows; row++) {
     const value = load<f64>(values + (row << 3));
     let at = thresholds;
@@ -30,7 +36,13 @@ export function binNumbers(values: usize, rows: usize, thresholds: usize, lane: 
 }
 
 /** Writes each code's byte and bit within a page of 128 categories. A code outside it has no bit. */
-export function binCategories(values: usize, rows: usize, firstCode: i32, lane: usize, blockBytes: usize): void {
+export function binCategories(
+  values: usize,
+  rows: usize,
+  firstCode: i32,
+  lane: usize,
+  blockBytes: usize,
+): void {
   for (let row: usize = 0; row < rows; row++) {
     const value = load<f64>(values + (row << 3));
     const code = u32(i32(value) - firstCode);

@@ -19,7 +19,13 @@ const SPLIT_BYTES: usize = 16;
  * Fills `edges` [nodes] for two points and their weights. `shares` [nodes] holds z below each node's
  * edge. The root's is 1, and stands for "no edge above".
  */
-export function prepareEdges(splits: usize, splitCount: usize, shares: usize, points: usize, edges: usize): void {
+export function prepareEdges(
+  splits: usize,
+  splitCount: usize,
+  shares: usize,
+  points: usize,
+  edges: usize,
+): void {
   const one = f64x2.splat(1);
   const t = v128.load(points);
   const weight = v128.load(points, 16);
@@ -37,8 +43,18 @@ export function prepareEdges(splits: usize, splitCount: usize, shares: usize, po
       const passed = f64x2.add(failed, t);
       const passedTerm = f64x2.div(f64x2.sub(one, share), passed);
       storeCase(edge, FAILED_EARLIER, f64x2.div(share, shareAbove), f64x2.splat(0));
-      storeCase(edge, FAILED_HERE, f64x2.div(failed, factorAbove), f64x2.mul(weight, f64x2.sub(failedTerm, termAbove)));
-      storeCase(edge, PASSED, f64x2.div(passed, factorAbove), f64x2.mul(weight, f64x2.sub(passedTerm, termAbove)));
+      storeCase(
+        edge,
+        FAILED_HERE,
+        f64x2.div(failed, factorAbove),
+        f64x2.mul(weight, f64x2.sub(failedTerm, termAbove)),
+      );
+      storeCase(
+        edge,
+        PASSED,
+        f64x2.div(passed, factorAbove),
+        f64x2.mul(weight, f64x2.sub(passedTerm, termAbove)),
+      );
     }
   }
 }
@@ -98,10 +114,21 @@ export function explainRows(
   }
 }
 
-function descend(node: usize, which: usize, above: v128, edges: usize, values: usize, cases: usize, products: usize): void {
+function descend(
+  node: usize,
+  which: usize,
+  above: v128,
+  edges: usize,
+  values: usize,
+  cases: usize,
+  products: usize,
+): void {
   const factor = v128.load(edges + node * EDGE_BYTES + which * CASE_BYTES);
   store<u8>(cases + node, which);
-  v128.store(products + (node << 4), f64x2.mul(above, f64x2.mul(factor, v128.load64_splat(values + (node << 3)))));
+  v128.store(
+    products + (node << 4),
+    f64x2.mul(above, f64x2.mul(factor, v128.load64_splat(values + (node << 3)))),
+  );
 }
 
 function creditOf(node: usize, edges: usize, cases: usize): v128 {
