@@ -55,7 +55,7 @@ export function addTrainCommand(program: Command): void {
       examples(
         'coppice train penguins.csv --target species',
         'coppice train sales.xlsx -t units --time-column week --time-limit 300 -o sales.onnx',
-        `coppice train penguins.csv -t sex --request '{"models": [{"algorithm": "tree", "params": {"max_depth": [2, 4]}}]}'`,
+        `coppice train penguins.csv -t species --request '{"models": [{"algorithm": "tree", "params": {"max_depth": [2, 4]}}]}'`,
       ),
     )
     .action(async (file: string, options: TrainOptions) => {

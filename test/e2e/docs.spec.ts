@@ -1,0 +1,80 @@
+import { writeFileSync } from 'node:fs';
+import { transformSync } from '@swc/core';
+import { codeBlocks, REPOSITORY, Shell } from './harness/shell.js';
+import type { Program } from './harness/processes.js';
+
+const DOCUMENTED_URL = 'http://127.0.0.1:3000';
+/** The mass in grams that the walk-through's penguin should come near. */
+const GENTOO = { asymmetricMatch: (grams: number) => grams > 4500 && grams < 5700 };
+
+const shell = new Shell(() => ({ COPPICE_DATA_DIR: shell.path('data'), PORT: '0' })).link();
+const [start, firstJob, demoAndTests] = codeBlocks('README.md', 'sh');
+let service: Program;
+let url: string;
+
+beforeAll(async () => {
+  service = shell.start(`cd "${REPOSITORY}" && exec ${start}`);
+  [url] = await service.printed(/http:\/\/127\.0\.0\.1:\d+(?=\/)/);
+});
+afterAll(async () => {
+  await service.stop();
+  shell.remove();
+});
+
+const onThisService = (code: string) => code.replaceAll(DOCUMENTED_URL, url);
+const lastNumber = (text: string) => Number(text.trim().split('\n').at(-1));
+
+/** Unlike the docs' reader, a script would not notice a refusal. */
+const runCurl = (script: string) =>
+  shell.run(`curl() { command curl --fail-with-body "$@"; }\n${onThisService(script)}`);
+
+describe('the README', () => {
+  it('leads from a clone to a downloaded model', async () => {
+    expect(JSON.parse((await runCurl(firstJob)).stdout)).toMatchObject({ status: 'succeeded' });
+    expect(JSON.parse(shell.read('penguins.model.json'))).toMatchObject({ target: 'species' });
+  });
+
+  it('has a demo that ends with the leaderboard, the importances and a model', async () => {
+    const [demo] = demoAndTests.split('\n');
+    const options = `--time-limit 2 -o ${shell.path('demo.json')}`;
+    const { stdout } = await shell.run(`cd "${REPOSITORY}" && ${demo} -- ${options}`);
+    expect(stdout).toMatch(/Kristen Gorman.*Leaderboard.*Importance.*Saved/s);
+    expect(JSON.parse(shell.read('demo.json'))).toMatchObject({ target: 'body_mass_g' });
+  });
+});
+
+describe('the walk-through', () => {
+  const code = (language: string) => onThisService(codeBlocks('docs/walk-through.md', language).join('\n'));
+
+  it('runs with curl', async () => {
+    const { stdout } = await runCurl(code('sh'));
+    expect(Number(/"prediction": ([\d.]+)/.exec(stdout)?.[1])).toEqual(GENTOO);
+    expect(stdout).toMatch(/^flipper_length_mm,/m);
+    expect(shell.read('evaluation.svg')).toContain('<svg');
+    expect(shell.read('scored.csv').trim().split('\n')).toHaveLength(345);
+    expect(JSON.parse(shell.read('mass.model.json'))).toMatchObject({ target: 'body_mass_g' });
+  });
+
+  it('runs with Python', async () => {
+    writeFileSync(shell.path('walk.py'), code('python'));
+    // A system package of requests serves only the system's Python.
+    const { stdout } = await shell.run(
+      'if python3 -c "import requests"; then python3 walk.py; else /usr/bin/python3 walk.py; fi',
+    );
+    expect(lastNumber(stdout)).toEqual(GENTOO);
+  });
+
+  it('runs with TypeScript', async () => {
+    const jsc = { parser: { syntax: 'typescript' }, target: 'es2022' } as const;
+    writeFileSync(shell.path('walk.mjs'), transformSync(code('ts'), { jsc }).code);
+    expect(lastNumber((await shell.run('node walk.mjs')).stdout)).toEqual(GENTOO);
+  });
+});
+
+it('takes the grid of the page on GridSearchCV', async () => {
+  writeFileSync(shell.path('grid.json'), codeBlocks('docs/from-gridsearchcv.md', 'json')[0]);
+  const { stdout } = await shell.run(
+    'coppice train examples/penguins.csv -t species --request grid.json --json',
+  );
+  expect(JSON.parse(stdout).job).toMatchObject({ metric: 'log_loss', progress: { trialsDone: 6 } });
+});
