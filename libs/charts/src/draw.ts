@@ -6,6 +6,8 @@ import { stack, svgElement, type Drawing } from './svg-element.js';
 import { FONT_FAMILY, FONT_SIZE } from './text.js';
 
 const HEIGHT = 300;
+/** Plot sets an axis label so low that letters such as g reach below its frame. */
+const DESCENDER = 3;
 
 function drawPlot(document: Document, chart: Chart, offered: number): Drawing {
   const options = { ...MARGINS, width: offered, height: HEIGHT, ...chart.plot(offered) };
@@ -14,7 +16,7 @@ function drawPlot(document: Document, chart: Chart, offered: number): Drawing {
   element.querySelector('style')?.remove();
   for (const inherited of ['font-family', 'font-size', 'class']) element.removeAttribute(inherited);
   element.setAttribute('overflow', 'visible');
-  return { element, width: options.width, height: options.height };
+  return { element, width: options.width, height: options.height + DESCENDER };
 }
 
 /** A chart's legend and plot, in the colour of the text around them. */

@@ -4,9 +4,9 @@ import type { Chart } from './chart.js';
 import { formatPercent, spoken } from './format.js';
 import { BLUE } from './palette.js';
 
-export function permutationChart({ features, metric }: Importance): Chart {
+export function permutationChart({ features, metric }: Importance, most = MOST_BARS): Chart {
   const bars = features
-    .slice(0, MOST_BARS)
+    .slice(0, most)
     .map(({ name, permutation, permutationStd }) => ({ name, value: permutation, spread: permutationStd }));
   return {
     title: 'Which columns matter',

@@ -46,6 +46,12 @@ describe('a standalone chart', () => {
     expect(long / short).toBeCloseTo(4);
   });
 
+  it('shortens a long name in a question, and not its comparison', () => {
+    expect(texts(renderSvg(treeChart(sampleTree(['long'.repeat(30)], 1))))).toContainEqual(
+      expect.stringMatching(/^long.*….*long ≤ 1.5$/),
+    );
+  });
+
   it('says so when it leaves part of a large tree out', () => {
     const svg = renderSvg(treeChart(sampleTree(['a', 'b'], 10)));
     expect(parse(svg).querySelectorAll('[data-node]')).toHaveLength(255);

@@ -60,6 +60,15 @@ export function useComparison(id: string): UseQueryResult<Comparison> {
   });
 }
 
+/** For a job that ended without one. */
+export function useEstimate(id: string, enabled: boolean): UseQueryResult<Job['estimate']> {
+  return useQuery({
+    queryKey: ['estimate', id],
+    queryFn: ({ signal }) => ask(api.GET('/v1/jobs/{id}/estimate', { ...byId(id), signal })),
+    enabled,
+  });
+}
+
 export function useValidationCurve(id: string, param: string): UseQueryResult<ValidationCurve> {
   const params = { path: { id }, query: { param } };
   return useQuery({
@@ -84,10 +93,10 @@ export function deleteJob(id: string): Promise<unknown> {
 /** Resolves with the id of the trial's model, once that is fitted. */
 export async function fitTrial(id: string, trialId: string): Promise<string> {
   for (;;) {
-    const { data, response } = await explained(
+    const { response } = await explained(
       api.POST('/v1/jobs/{id}/trials/{trialId}/model', { params: { path: { id, trialId } } }),
     );
-    if (response.status !== 202) return (data as { id: string }).id;
+    if (response.status === 201) return response.headers.get('Location')!.replace('/v1/models/', '');
     await pause(PROGRESS_MS);
   }
 }

@@ -5,6 +5,7 @@ import { formatCount, formatNumber, formatPercent, spoken } from '#charts/format
 import { permutationChart } from '#charts/importance.js';
 import type { Model } from '#contracts/models.js';
 import type { Evaluation } from '#engine/explain/schemas/evaluation.js';
+import type { Importance } from '#engine/explain/schemas/reports.js';
 import type { VNode } from 'preact';
 import { useJob } from '../api/jobs.js';
 import { useCurves, useEvaluation, useImportance, type Measured } from '../api/models.js';
@@ -16,6 +17,9 @@ import { Loading } from '../ui/states.js';
 import { Standing } from './standing.js';
 import { TableChoice, useMeasured } from './table-choice.js';
 
+const LEADING_COLUMNS = 10;
+
+const drawImportance = (report: Importance): Chart => permutationChart(report, LEADING_COLUMNS);
 const drawEvaluation = (report: Evaluation): Chart[] => Object.values(evaluationCharts(report));
 
 function Curves(measured: Measured): VNode {
@@ -29,7 +33,7 @@ function Charts({ model }: { model: Model }): VNode {
   return (
     <>
       <div class="grid">
-        <Report title="Which columns matter" query={useImportance(measured)} draw={permutationChart} />
+        <Report title="Which columns matter" query={useImportance(measured)} draw={drawImportance} />
         <Report title="How it errs" query={evaluation} draw={drawEvaluation} />
         {model.reports.includes('curves') && <Curves {...measured} />}
       </div>

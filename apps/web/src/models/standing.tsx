@@ -3,7 +3,7 @@ import { formatNumber, spoken } from '#charts/format.js';
 import type { Model } from '#contracts/models.js';
 import type { Job } from '#contracts/jobs.js';
 import type { VNode } from 'preact';
-import { useComparison } from '../api/jobs.js';
+import { useComparison, useEstimate } from '../api/jobs.js';
 import { Card } from '../ui/card.js';
 import { Findings } from '../ui/findings.js';
 import { Report } from '../ui/report.js';
@@ -12,7 +12,8 @@ import { meaningOf, verdict } from './verdict.js';
 /** A job's estimate and findings are about its winner. The model of another trial has only its own score. */
 export function Standing({ model, job }: { model: Model; job: Job }): VNode {
   const isWinner = job.best?.modelId === model.id;
-  const estimate = isWinner ? job.estimate : null;
+  const late = useEstimate(job.id, isWinner && !job.estimate);
+  const estimate = isWinner ? (job.estimate ?? late.data) : null;
   const score = estimate?.score ?? model.cvScore ?? NaN;
   const expected = estimate ?? { score, low: score, high: score };
   return (

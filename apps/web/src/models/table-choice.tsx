@@ -1,6 +1,7 @@
+import type { Model } from '#contracts/models.js';
 import type { VNode } from 'preact';
 import { useDatasets } from '../api/datasets.js';
-import type { Measured, Model } from '../api/models.js';
+import type { Measured } from '../api/models.js';
 import { SelectField } from '../ui/fields.js';
 import { useUrlState } from '../ui/use-url-state.js';
 
@@ -17,7 +18,7 @@ export function TableChoice({ model }: { model: Model }): VNode {
   return (
     <SelectField
       label="Measured on"
-      blank={model.datasetId ? 'Its own table' : 'Choose a table…'}
+      blank={model.datasetId ? 'The table it learned from' : 'Choose a table…'}
       options={[...new Set([...names.keys(), table])].filter(Boolean)}
       describe={(id) => names.get(id) ?? id}
       value={table}

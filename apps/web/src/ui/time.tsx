@@ -7,7 +7,7 @@ export function Moment({ at }: { at: string }): VNode {
 }
 
 export function formatDuration(seconds: number): string {
-  if (seconds < 1) return `${Math.max(1, Math.round(seconds * 1000))} ms`;
+  if (seconds < 0.995) return `${Math.max(1, Math.round(seconds * 1000))} ms`;
   if (seconds < 100) return `${Number(seconds.toPrecision(2))} s`;
   return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }

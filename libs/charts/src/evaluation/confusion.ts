@@ -9,7 +9,7 @@ import { textWidth } from '../text.js';
 
 const MOST_CLASSES = 50;
 const SMALLEST_CELL = 15;
-const LARGEST_CELL = 110;
+const LARGEST_CELL = 190;
 const SMALLEST_FONT = 8;
 
 /** The indices of the commonest classes, in the report's order. */
@@ -46,13 +46,13 @@ function matrixPlot(names: readonly string[], cells: readonly Cell[], offered: n
     marginBottom,
     x: { ...nameAxis('Predicted', names, room), tickRotate: upright ? 0 : -90, padding: 0.05, round: false },
     y: { ...nameAxis('Actual', names, room), padding: 0.05, round: false },
-    opacity: { type: 'sqrt', domain: [0, 1], range: [0.04, 0.7] },
+    opacity: { type: 'identity' },
     marks: [
       cell(cells, {
         x: 'column',
         y: 'row',
         fill: ({ row, column }: Cell) => (row === column ? GREEN : ORANGE),
-        fillOpacity: 'share',
+        fillOpacity: ({ share }: Cell) => 0.04 + 0.66 * Math.sqrt(share),
         title: 'title',
         rx: 2,
       }),

@@ -37,11 +37,23 @@ function layOutReadably(
   return drawn;
 }
 
-function linesOf(tree: TreeView, { question, samples, value }: TreeNode, room: number): [string, string] {
+/** The column's name gives way first, since half a comparison would mislead. */
+function questionLine(question: string, feature: string, room: number): string {
+  const name = question.startsWith(feature) ? feature : '';
+  const test = question.slice(name.length).replace(/^ <= /, ' ≤ ');
+  const shortName = shorten(name, Math.max(room * 0.4, room - textWidth(test)));
+  return shortName + shorten(test, room - textWidth(shortName) + 1);
+}
+
+function linesOf(
+  tree: TreeView,
+  { question, feature = '', samples, value }: TreeNode,
+  room: number,
+): [string, string] {
   const rows = formatCount(samples, 'row');
   if (question === undefined) return [answerText(tree, value, room - 50), rows];
   const brief = `${rows} · ${answerText(tree, value, Math.max(24, room - textWidth(`${rows} · 99.9%`)))}`;
-  return [shorten(question, room), textWidth(brief) * 0.9 <= room ? brief : rows];
+  return [questionLine(question, feature, room), textWidth(brief) * 0.9 <= room ? brief : rows];
 }
 
 function treePlot(
@@ -72,6 +84,8 @@ function treePlot(
   return {
     width: Math.max(width, columns * (box + GAP) - GAP + 24),
     height: drawn.filter(({ isEnd }) => isEnd).length * ROW_HEIGHT,
+    marginTop: 0,
+    marginBottom: 0,
     x: { type: 'identity', axis: null },
     y: { type: 'identity', axis: null },
     opacity: { type: 'identity' },

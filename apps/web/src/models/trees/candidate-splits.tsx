@@ -7,7 +7,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useSplits } from '../../api/models.js';
 import { Card } from '../../ui/card.js';
-import { Clipped, DataTable } from '../../ui/data-table.js';
+import { DataTable } from '../../ui/data-table.js';
 import { SelectField } from '../../ui/fields.js';
 import { Report } from '../../ui/report.js';
 import { useUrlState } from '../../ui/use-url-state.js';
@@ -26,7 +26,7 @@ function Ranking({ tree, splits }: { tree: TreeView; splits: Splits }): VNode {
         rows={ranked.slice(0, count)}
         isMarked={({ chosen }) => chosen}
         columns={[
-          { heading: 'Question', cell: (item) => <Clipped text={candidateText(splits, item)} /> },
+          { heading: 'Question', look: 'wide', cell: (item) => candidateText(splits, item) },
           { heading: 'Impurity', look: 'number', cell: ({ impurity }) => formatNumber(impurity) },
           { heading: 'Yes', cell: ({ left }) => side(left) },
           { heading: 'No', cell: ({ right }) => side(right) },
