@@ -23,7 +23,7 @@ const killWorkers = () => Promise.all(living().map((worker) => worker.stop('SIGK
 /** All of a job that must not depend on what befell it. */
 async function resultOf(launched: any) {
   const job = await until(() => stack.http.ended(launched), 100);
-  const trials = (await trialsOf(stack.http, job)).map(({ fitSeconds: _, ...trial }) => trial);
+  const trials = (await trialsOf(stack.http, job)).map((trial) => ({ ...trial, fitSeconds: 0 }));
   const [model] = await stack.sql(
     `SELECT count(DISTINCT models.id)::int AS count, md5(string_agg(bytes, '' ORDER BY index)) AS digest
      FROM models JOIN blob_chunks USING ("blobId") WHERE "jobId" = $1`,

@@ -148,6 +148,12 @@ it('runs a small job beside a large one, and frees the cores on cancelling', asy
     async () => (await heldTasks(stack.http)).filter(({ jobId }) => jobId === large.id).length >= 2,
   );
   await stack.http.tune(trees({ max_depth: [2, 3] }));
+  // Not one of the large job's fits has ended to make room.
+  expect((await trialsOf(stack.http, large)).find(({ id }) => id === '0').foldScores).toEqual([
+    null,
+    null,
+    null,
+  ]);
   expect((await stack.http.delete(`/v1/datasets/${noisy.id}`)).status).toBe(409);
   expect((await get(`/v1/jobs/${large.id}?wait=0.05`)).status).toBe('running');
 

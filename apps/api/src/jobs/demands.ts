@@ -3,7 +3,7 @@ import { isOpen } from '#contracts/jobs.js';
 import { type Demand, demandKey } from '#engine/tune/run/report-tasks.js';
 import { Database } from '#platform/database/database.js';
 import { Coordinator } from '#platform/jobs/coordinator.js';
-import { datasetsOf, type JobKey, type JobRow, JobRows } from './job-rows.js';
+import { datasetsOf, type JobKey, type JobRow } from './job-rows.js';
 import { JobWatcher } from './job-watcher.js';
 
 /** Most reports take less, and then need no second request. */
@@ -26,7 +26,6 @@ export interface Patience {
 export class Demands {
   constructor(
     private readonly database: Database,
-    private readonly rows: JobRows,
     private readonly watcher: JobWatcher,
     private readonly coordinator: Coordinator,
   ) {}
@@ -37,8 +36,7 @@ export class Demands {
     { seconds = DEFAULT_WAIT_SECONDS, signal }: Patience,
     look: (job: JobRow) => Look<Made> | Promise<Look<Made>>,
   ): Promise<Made | undefined> {
-    for await (const _ of this.watcher.changes(key.id, { seconds, signal })) {
-      const job = await this.rows.get(key);
+    for await (const job of this.watcher.changes(key, { seconds, signal })) {
       const { made, demand } = await look(job);
       const isWhole = demand === undefined;
       if (made !== undefined && (isWhole || isOpen(job.status))) return made;

@@ -17,6 +17,7 @@ import {
 } from '#contracts/job-reports.js';
 import type { ReportQuery, ValidationCurveQuery } from '#contracts/job-reports.js';
 import { estimateSchema, type WaitQuery, waitQuerySchema } from '#contracts/jobs.js';
+import { modelSummarySchema } from '#contracts/models.js';
 import { pruningPathSchema } from '#contracts/reports.js';
 import { BlobStore } from '#platform/blobs/blob-store.js';
 import { ApiPending, ApiReport, ReportSender, sendPending } from '../reports/report-sender.js';
@@ -115,7 +116,7 @@ export class JobReportsController {
     summary: 'Fit a model for any trial',
     description: `It waits ${MODEL_WAIT_SECONDS} seconds by default. A trial has one model, so the request is safe to repeat.`,
   })
-  @ApiCreatedResponse()
+  @ApiCreatedResponse({ standardSchema: modelSummarySchema })
   @ApiPending()
   async trialModel(
     @TheJob() job: JobKey,
@@ -124,8 +125,8 @@ export class JobReportsController {
     @Res() response: Response,
     @CallerGone() signal: AbortSignal,
   ): Promise<void> {
-    const id = await this.reports.trialModel(job, trialId, { seconds: wait, signal });
-    if (id) response.status(201).location(`/v1/models/${id}`).json({ id });
+    const model = await this.reports.trialModel(job, trialId, { seconds: wait, signal });
+    if (model) response.status(201).location(`/v1/models/${model.id}`).json(model);
     else sendPending(response);
   }
 }

@@ -1,15 +1,19 @@
 import { ConflictException, Injectable } from '@nestjs/common';
 import type { Comparison, ValidationCurve, ValidationCurveQuery } from '#contracts/job-reports.js';
 import { type Estimate, isOpen } from '#contracts/jobs.js';
+import type { ModelSummary } from '#contracts/models.js';
 import type { PruningPath } from '#contracts/reports.js';
 import { asLoss, summarize } from '#engine/metrics/score.js';
 import { bestOfEachAlgorithm, trialsAlong } from '#engine/tune/run/comparisons.js';
 import { lackingBaselines } from '#engine/tune/run/report-tasks.js';
 import { foldMean, type Ranked, ranking } from '#engine/tune/run/trial-record.js';
 import { Database } from '#platform/database/database.js';
+import { Pool } from '#platform/database/pool.js';
 import { describeChoice } from '#platform/jobs/best.js';
 import { Standing } from '#platform/jobs/standing.js';
+import { findModel } from '#platform/models/model-store.js';
 import { notFound } from '../http/not-found.js';
+import { presentModel } from '../models/present-model.js';
 import { Demands, type Look, type Patience } from './demands.js';
 import type { JobKey, JobRow } from './job-rows.js';
 import { recordOf } from './jobs.service.js';
@@ -20,6 +24,7 @@ import { metricOf } from './present-job.js';
 export class JobReportsService {
   constructor(
     private readonly database: Database,
+    private readonly pool: Pool,
     private readonly demands: Demands,
   ) {}
 
@@ -134,12 +139,11 @@ export class JobReportsService {
     });
   }
 
-  /** The id of the trial's model. */
-  trialModel(key: JobKey, trialId: string, patience: Patience): Promise<string | undefined> {
+  trialModel(key: JobKey, trialId: string, patience: Patience): Promise<ModelSummary | undefined> {
     return this.demands.obtain(
       key,
       patience,
-      async ({ id: jobId, modelId: bestId, state }): Promise<Look<string>> => {
+      async ({ id: jobId, modelId: bestId, state }): Promise<Look<ModelSummary>> => {
         const where = { jobId_number: { jobId, number: Number(trialId) } };
         const row = /^\d{1,9}$/.test(trialId) && (await this.database.trial.findUnique({ where }));
         if (!row) throw notFound('trial', trialId);
@@ -151,11 +155,8 @@ export class JobReportsService {
         const isPlain =
           recipe?.parts.length === 1 && !recipe.averagesFolds && recipe.parts[0].trial === number;
         const ids = [modelId, isPlain ? bestId : null].filter((id) => typeof id === 'string');
-        const model = await this.database.model.findFirst({
-          where: { id: { in: ids } },
-          select: { id: true },
-        });
-        return model ? { made: model.id } : { demand: { kind: 'model', trial: number } };
+        const model = (await Promise.all(ids.map((id) => findModel(this.pool, id)))).find(Boolean);
+        return model ? { made: presentModel(model) } : { demand: { kind: 'model', trial: number } };
       },
     );
   }

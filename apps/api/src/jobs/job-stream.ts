@@ -66,8 +66,8 @@ export class JobStream {
       const id = name === 'end' ? END_ID : `${position.revision}-${position.number}`;
       return `id: ${id}\nevent: ${name}\ndata: ${JSON.stringify(data)}\n\n`;
     };
-    for await (const _ of this.watcher.changes(key.id, { quietSeconds: QUIET_SECONDS, signal })) {
-      const job = presentJob(await this.rows.get(key));
+    for await (const row of this.watcher.changes(key, { quietSeconds: QUIET_SECONDS, signal })) {
+      const job = presentJob(row);
       for (let trials; (trials = await this.endedAfter(key.id, position)).length > 0;) {
         for (const trial of trials) {
           position = trial;
@@ -76,7 +76,10 @@ export class JobStream {
       }
       const { status, progress, best, findings } = job;
       yield event('progress', { status, progress, best, findings });
-      if (!isOpen(status)) return yield event('end', job);
+      if (!isOpen(status)) {
+        yield event('end', job);
+        return;
+      }
       await sleep(LEAST_GAP_MS);
     }
   }

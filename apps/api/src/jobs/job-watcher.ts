@@ -1,6 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Notifications } from '#platform/database/notifications.js';
 import { jobTopic } from '#platform/jobs/topics.js';
+import { type JobKey, type JobRow, JobRows } from './job-rows.js';
 
 export interface Watch {
   /** After this long, the watch ends. */
@@ -18,14 +19,18 @@ export interface Watch {
 export class JobWatcher implements OnModuleDestroy {
   private readonly endings = new Set<() => void>();
 
-  constructor(private readonly notifications: Notifications) {}
+  constructor(
+    private readonly notifications: Notifications,
+    private readonly rows: JobRows,
+  ) {}
 
-  /** Yields at once, and then after each change. Changes while the caller is busy count as one. */
+  /** Yields the job at once, and then after each change. Changes while the caller is busy count as one. */
   async *changes(
-    jobId: string,
+    key: JobKey,
     { seconds, quietSeconds, signal, matters = () => true }: Watch,
-  ): AsyncGenerator<void> {
-    let [hasChanged, hasEnded] = [false, signal?.aborted ?? false];
+  ): AsyncGenerator<JobRow> {
+    let hasChanged: boolean;
+    let hasEnded = signal?.aborted ?? false;
     let wake = (): void => undefined;
     const change = (): void => {
       hasChanged = true;
@@ -35,7 +40,7 @@ export class JobWatcher implements OnModuleDestroy {
       hasEnded = true;
       wake();
     };
-    const unsubscribe = this.notifications.subscribe(jobTopic(jobId), (status) => {
+    const unsubscribe = this.notifications.subscribe(jobTopic(key.id), (status) => {
       if (status === undefined || matters(status)) change();
     });
     const deadline = seconds === undefined ? undefined : setTimeout(end, 1000 * seconds);
@@ -45,7 +50,7 @@ export class JobWatcher implements OnModuleDestroy {
     try {
       do {
         hasChanged = false;
-        yield;
+        yield await this.rows.get(key);
         if (!hasChanged && !hasEnded) await new Promise<void>((resolve) => (wake = resolve));
       } while (!hasEnded);
     } finally {

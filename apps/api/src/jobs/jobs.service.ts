@@ -61,8 +61,7 @@ export class JobsService {
   async get(key: JobKey, seconds = 0, signal?: AbortSignal): Promise<Job> {
     if (seconds > 0) {
       const matters = (status: string): boolean => !isOpen(status as JobStatus);
-      for await (const _ of this.watcher.changes(key.id, { seconds, signal, matters })) {
-        const row = await this.rows.get(key);
+      for await (const row of this.watcher.changes(key, { seconds, signal, matters })) {
         if (!isOpen(row.status)) return presentJob(row);
       }
     }

@@ -27,7 +27,7 @@ export class TaskExecutor {
     this.tasks = threads.module(new URL('./thread-tasks.js', import.meta.url));
   }
 
-  async execute(claim: Claim, stop: StopFlag): Promise<Tasks.Done> {
+  async execute(claim: Claim, stop: StopFlag, signal: AbortSignal): Promise<Tasks.Done> {
     const { jobId, task, attempts, priority, queue } = claim;
     const { work, bytes } = task;
     const isAlone = attempts >= SHARED_ATTEMPTS;
@@ -38,7 +38,7 @@ export class TaskExecutor {
     const [{ plan }, problem] = await Promise.all([this.problems.source(jobId), this.problems.load(jobId)]);
     return this.gate.admit(ticket, async () => {
       if (isRaised(stop) && work.kind !== 'model') return { outcome: { stopped: true }, scratch: [] };
-      return this.tasks.run('work', { jobId, plan, problem, work, stop });
+      return this.tasks.run('work', { jobId, plan, problem, work, stop }, { signal });
     });
   }
 
@@ -48,10 +48,11 @@ export class TaskExecutor {
     if (result?.stored?.blobId) void this.blobs.discard([result.stored.blobId]);
   }
 
-  private async makeReports({ jobId, modelId }: Claim, stop: StopFlag): Promise<Tasks.Done> {
+  private async makeReports({ jobId, modelId, priority, queue }: Claim, stop: StopFlag): Promise<Tasks.Done> {
     const { reports } = (await this.problems.source(jobId)).plan.request;
     const kinds = MODEL_REPORTS.filter((kind) => reports.includes(kind));
-    if (modelId !== null) await this.reports.makeFromFolds(modelId, [...kinds, 'interval'], stop);
+    const turn = { stop, priority, isQuick: queue === 'quick-fit' };
+    if (modelId !== null) await this.reports.makeFromFolds(modelId, [...kinds, 'interval'], turn);
     return { outcome: { result: null }, scratch: [] };
   }
 }

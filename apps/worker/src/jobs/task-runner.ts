@@ -15,12 +15,15 @@ import { TaskExecutor } from './task-executor.js';
 import { ThreadGate } from './thread-gate.js';
 
 const RETRY_MS = 500;
+/** A dropped task gets this long to heed its flag. Then its thread is ended, and loses its caches. */
+const GRACE_MS = 1200;
 const KILLER = `Its worker died or froze each of the ${MOST_ATTEMPTS} times that it ran, most likely for lack of memory.`;
 
 export interface Held {
   readonly claim: Claim;
   readonly since: Date;
   readonly stop: StopFlag;
+  readonly kill: AbortController;
   /** Whether nobody wants its outcome any more. */
   isDropped: boolean;
 }
@@ -53,7 +56,13 @@ export class TaskRunner {
     if (!claimed || isAtWork()) return;
     if (this.isClosing) return setAttempts(this.pool, claimed, claimed.attempts);
     if (claimed.elapsed === null) this.coordinator.nudge(claimed.jobId, 'started');
-    const held: Held = { claim: claimed, since: new Date(), stop: newStopFlag(), isDropped: false };
+    const held: Held = {
+      claim: claimed,
+      since: new Date(),
+      stop: newStopFlag(),
+      kill: new AbortController(),
+      isDropped: false,
+    };
     this.held.set(id, held);
     const { stopAt } = claimed.task;
     const deadline =
@@ -95,6 +104,7 @@ export class TaskRunner {
   }
 
   private drop(held: Held): void {
+    if (!held.isDropped) setTimeout(() => held.kill.abort(), GRACE_MS).unref();
     held.isDropped = true;
     raise(held.stop);
   }
@@ -111,7 +121,7 @@ export class TaskRunner {
     const { jobId, key, attempts } = held.claim;
     if (attempts >= MOST_ATTEMPTS) return { error: KILLER, killedWorkers: true };
     try {
-      const done = await this.patiently(() => this.executor.execute(held.claim, held.stop));
+      const done = await this.patiently(() => this.executor.execute(held.claim, held.stop, held.kill.signal));
       if (done && 'result' in done.outcome)
         await this.patiently(() => putScratch(this.pool, held.claim, done.scratch));
       return done?.outcome;

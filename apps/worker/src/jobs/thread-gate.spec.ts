@@ -2,7 +2,10 @@ import { setImmediate } from 'node:timers/promises';
 import { ThreadGate } from './thread-gate.js';
 
 function gateOf(threads, memoryBytes = Infinity) {
-  const gate = new ThreadGate({ threads, memoryBytes } as any, { occupy() {}, release() {} } as any);
+  const gate = new ThreadGate(
+    { threads, memoryBytes } as any,
+    { occupy() {}, release() {}, reset() {} } as any,
+  );
   const running = new Map<string, () => void>();
   return {
     async add(name, ticket = {}) {

@@ -50,6 +50,8 @@ export class ThreadGate {
       // The next work takes the core first, so that no fit borrows it in between.
       this.reconsider();
       this.cores.release();
+      // A thread that was ended never returned the cores that it had borrowed.
+      if (this.running.length === 0) this.cores.reset(this.settings.threads);
     }
   }
 

@@ -1,4 +1,3 @@
-import Papa from 'papaparse';
 import { fromBinary } from '#engine/model/format/binary.js';
 import type { ClassLabel, Model } from '#engine/model/model.js';
 import { InputError } from '#engine/table/input-error.js';
@@ -12,6 +11,7 @@ import type { ResolvedTuning } from '#engine/tune/request/tuning.js';
 import type { Outcome } from '#engine/tune/run/tasks.js';
 import type { Bench, Scratch } from '#engine/tune/work/bench.js';
 import { doWork, type SearchWork } from '#engine/tune/work/do-work.js';
+import { csvLine } from '#ingest/write-csv.js';
 import { loadTable } from '#platform/datasets/stored-table.js';
 import { readScratch } from '#platform/jobs/scratch-store.js';
 import { stageModel } from '#platform/models/model-store.js';
@@ -103,5 +103,5 @@ async function loadBestModel(jobId: string): Promise<Model> {
 }
 
 function* csvLines(rows: Iterable<readonly ClassLabel[]>): Generator<Uint8Array> {
-  for (const row of rows) yield Buffer.from(`${Papa.unparse([row], { escapeFormulae: true })}\r\n`);
+  for (const row of rows) yield Buffer.from(csvLine(row));
 }

@@ -18,12 +18,15 @@ import { madeReports, saveReport } from '#platform/models/report-store.js';
 import { type ThreadModule, Threads } from '#platform/threads/threads.js';
 import { Problems } from '../jobs/problems.js';
 import { isRaised, type StopFlag } from '../jobs/stop-flag.js';
-import { ThreadGate } from '../jobs/thread-gate.js';
+import { ThreadGate, type Ticket } from '../jobs/thread-gate.js';
 import type * as FoldTasks from './fold-tasks.js';
 import type * as ReportTasks from './report-tasks.js';
 
 /** What a report holds beside its table and model. */
 const WORKING_BYTES = 2 ** 27;
+
+/** How the folds take their turns on the threads. */
+type Turn = Pick<Ticket, 'priority' | 'isQuick'> & { readonly stop: StopFlag };
 
 /** Makes and stores a model's reports, with its job or on first request. */
 @Injectable()
@@ -47,7 +50,7 @@ export class ReportMaker {
   /** Stores the report, or why it cannot be made. After an outage the next request queues it again. */
   async makeOnRequest(modelId: string, order: ReportOrder, stop: StopFlag): Promise<void> {
     try {
-      if (isFromFolds(order)) return await this.makeFromFolds(modelId, FOLD_REPORTS, stop);
+      if (isFromFolds(order)) return await this.makeFromFolds(modelId, FOLD_REPORTS, { stop, isQuick: true });
       const model = await this.models.load(modelId);
       if (model)
         await saveReport(this.pool, modelId, reportKey(order), { json: await this.make(model, order) });
@@ -64,14 +67,15 @@ export class ReportMaker {
   }
 
   /** Refits the folds once for all of the kinds that apply and are not stored yet. Once stopped, it stores no more. */
-  async makeFromFolds(modelId: string, kinds: readonly FoldReport[], stop: StopFlag): Promise<void> {
+  async makeFromFolds(modelId: string, kinds: readonly FoldReport[], turn: Turn): Promise<void> {
     const earlier = this.refits.get(modelId)?.catch(() => undefined) ?? Promise.resolve();
-    const refit = earlier.then(() => this.refit(modelId, kinds, stop));
+    const refit = earlier.then(() => this.refit(modelId, kinds, turn));
     this.refits.set(modelId, refit);
     await refit.finally(() => this.refits.get(modelId) === refit && this.refits.delete(modelId));
   }
 
-  private async refit(modelId: string, asked: readonly FoldReport[], stop: StopFlag): Promise<void> {
+  private async refit(modelId: string, asked: readonly FoldReport[], turn: Turn): Promise<void> {
+    const { stop } = turn;
     const [model, made] = await Promise.all([
       this.models.load(modelId),
       madeReports(this.pool, modelId, asked),
@@ -86,7 +90,7 @@ export class ReportMaker {
       (sum, { candidate }) => sum + bytesWithModel(candidateBytes(candidate, plan.shape)),
       0,
     );
-    const ticket = { jobId, bytes: WORKING_BYTES + (recipe.averagesFolds ? 0 : fits), stop };
+    const ticket = { ...turn, jobId, bytes: WORKING_BYTES + (recipe.averagesFolds ? 0 : fits) };
     const run = <Result>(task: () => Promise<Result>): Promise<Result | undefined> =>
       this.gate.admit({ ...ticket }, async () => (isRaised(stop) ? undefined : task()));
     const work = { model, problem, recipe, kinds, stop };

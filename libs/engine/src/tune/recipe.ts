@@ -26,6 +26,13 @@ export function plainRecipe(trial: number, candidate: Candidate): Recipe {
   return { parts: [{ trial, candidate, weight: 1 }] };
 }
 
+export function firstParts(recipe: Recipe, count: number): Recipe {
+  if (count >= recipe.parts.length) return recipe;
+  const parts = recipe.parts.slice(0, count);
+  const total = parts.reduce((sum, { weight }) => sum + weight, 0);
+  return { ...recipe, parts: parts.map((part) => ({ ...part, weight: part.weight / total })) };
+}
+
 /** @param fits [parts][fits]. A part's fits share its weight equally. */
 export function assembleModel(blank: Problem['blank'], recipe: Recipe, fits: readonly Fitted[][]): Model {
   const features = [...blank.features];

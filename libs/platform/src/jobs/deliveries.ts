@@ -34,7 +34,14 @@ export async function deliver(step: Step, delivery: Delivery): Promise<void> {
       await blobs.publish([blobId!], { jobId: job.id }, client);
       await setOnJob('predictionsBlobId', blobId!);
       return;
+    case 'staged':
+      // Without an owner it would be swept away during a long search.
+      return blobs.publish([blobId!], { jobId: job.id }, client);
+    case 'unstaged':
+      await client.query('DELETE FROM blobs WHERE id = $1', [blobId]);
+      return;
     case 'unused':
+      // This spares one that has an owner, as it does if this outcome was already taken in once.
       if (blobId) void blobs.discard([blobId]);
   }
 }

@@ -32,7 +32,7 @@ export function route(jobId: string, { key, seconds }: Task, { state, plan }: Ru
     jobId,
     key,
     queue: isUrgent || seconds < LONGEST_QUICK_SECONDS ? 'quick-fit' : 'fit',
-    priority: hasDeadline ? 1 : 1 + Math.floor(Math.log2(1 + served)),
+    priority: isUrgent ? 1 : 1 + Math.floor(Math.log2(1 + served)),
   };
 }
 

@@ -34,6 +34,11 @@ export class IdleCores {
     return idle > 0 && Atomics.compareExchange(this.count, 0, idle, idle - 1) === idle;
   }
 
+  /** Only while nothing runs. */
+  reset(cores: number): void {
+    Atomics.store(this.count, 0, cores);
+  }
+
   release(): void {
     Atomics.add(this.count, 0, 1);
   }

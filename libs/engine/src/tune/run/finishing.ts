@@ -1,8 +1,8 @@
-import { plainRecipe, type Recipe } from '../recipe.js';
+import { firstParts, plainRecipe, type Recipe } from '../recipe.js';
 import { deadlines, finalFitSeconds, MODEL_REPORTS } from './clock.js';
 import { blends, leaderSummaries } from './keeping.js';
 import { askFor, fitCost, recipeCost } from './report-tasks.js';
-import { noteResults } from './result-findings.js';
+import { notePostponed, noteResults } from './result-findings.js';
 import type { Run } from './run.js';
 import { select } from './select.js';
 import { type Choice, hasEnded } from './state.js';
@@ -33,7 +33,7 @@ function fitModel(run: Run, recipe: Recipe): void {
 }
 
 function discardStaged({ state, deliveries }: Run): void {
-  if (state.staged) deliveries.push({ kind: 'unused', stored: state.staged.stored });
+  if (state.staged) deliveries.push({ kind: 'unstaged', stored: state.staged.stored });
   state.staged = undefined;
 }
 
@@ -97,7 +97,7 @@ export function fitChoice(run: Run, choice: Choice): void {
   const { plan, state } = run;
   fitModel(run, choice.recipe);
   if (!state.staged) return;
-  const { nodes, testScore, interrupted, refitSkipped, stored } = state.staged;
+  const { nodes, parts, testScore, interrupted, refitSkipped, stored } = state.staged;
   if (nodes > (plan.request.search.maxNodes ?? Infinity)) {
     // More rows grow larger trees than the folds did.
     const foldNodes = run.ranking.find(({ record }) => record.number === choice.trial)?.nodes ?? nodes;
@@ -108,15 +108,17 @@ export function fitChoice(run: Run, choice: Choice): void {
   if (interrupted)
     run.note(
       'final_fit_cut_short',
-      'The time limit stopped the final fit early, so the model has fewer trees than its trial.',
+      'The time limit stopped the final fit early, so the model has fewer trees than its cvScore is for.',
     );
   if (refitSkipped)
     run.note('refit_skipped', 'The time limit left no time to fit the model on the test rows too.');
-  run.deliveries.push({ kind: 'best-model', stored, choice });
+  state.choice = { ...choice, recipe: firstParts(choice.recipe, parts) };
+  run.deliveries.push({ kind: 'best-model', stored, choice: state.choice });
   Object.assign(state, { phase: 'report', staged: undefined, testScore });
   if (MODEL_REPORTS.some((name) => plan.request.reports.includes(name))) {
-    // The fits of the reports ask for their own memory.
-    run.addTask({ key: 'reports', work: { kind: 'reports' }, seconds: 0, bytes: 0 });
+    // Its fits ask for their own memory.
+    const { seconds } = recipeCost(run, choice.recipe, plan.shape.folds);
+    run.addTask({ key: 'reports', work: { kind: 'reports' }, seconds, bytes: 0 });
   }
 }
 
@@ -131,11 +133,7 @@ export function awaitReports(run: Run): void {
     run.wakeAt = end;
     return;
   }
-  if (run.tasks.size > 0)
-    run.note(
-      'reports_postponed',
-      'The time limit left some reports unmade. Each is made on its first request.',
-    );
+  if (run.tasks.size > 0) notePostponed(run);
   noteResults(run);
   close(run, 'succeeded', 'The job has ended.');
 }

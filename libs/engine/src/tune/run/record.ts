@@ -3,6 +3,7 @@ import { paceKey } from './clock.js';
 import { chooseAgain, fail } from './finishing.js';
 import { blends } from './keeping.js';
 import { groupGuess } from './packing.js';
+import { notePostponed } from './result-findings.js';
 import type { Run } from './run.js';
 import { hasEnded } from './state.js';
 import type { Outcome, Results, Task, TrialOutcome, Work, WorkOf } from './tasks.js';
@@ -52,8 +53,9 @@ const RECORDERS: Recorders = {
   model({ state, trials, deliveries }, { recipe }, model) {
     const [{ trial }] = recipe.parts;
     const choice = { trial, recipe, foldScores: foldScoresOf(trials[trial]) };
-    if (hasEnded(state)) deliveries.push({ kind: 'trial-model', stored: model.stored, choice });
-    else state.staged = { ...model, recipe };
+    if (hasEnded(state)) return void deliveries.push({ kind: 'trial-model', stored: model.stored, choice });
+    state.staged = { ...model, recipe };
+    deliveries.push({ kind: 'staged', stored: model.stored });
   },
   'pruning-path'({ deliveries }, { kind }, { stored }) {
     deliveries.push({ kind, stored });
@@ -84,6 +86,7 @@ export function recordOutcome(run: Run, key: string, outcome: Outcome): void {
   run.closeTask(task);
   if ('error' in outcome) recordFailure(run, task, outcome.error);
   if ('killedWorkers' in outcome) countKiller(run, outcome.error);
+  if ('stopped' in outcome && task.work.kind === 'baseline') notePostponed(run);
   if (!('result' in outcome)) return;
   const record = RECORDERS[task.work.kind] as (run: Run, work: Work, result: unknown) => void;
   record(run, task.work, outcome.result);

@@ -10,7 +10,7 @@ import type { Task } from './tasks.js';
 import type { Ranked } from './trial-record.js';
 
 /** Under a time limit, the linear baseline may not take more of it. */
-const BASELINE_SHARE = 0.25;
+const BASELINE_SHARE = 0.2;
 
 /** What may be asked of a job, with it or after its end. */
 export type Demand =

@@ -19,6 +19,13 @@ export function noteResults(run: Run): void {
   if (choice.recipe.parts.length === 1) noteEdges(run, run.trials[choice.trial].candidate);
 }
 
+export function notePostponed(run: Run): void {
+  run.note(
+    'reports_postponed',
+    'The time limit left some reports unmade. Each is made on its first request.',
+  );
+}
+
 function compareWithBaseline(
   run: Run,
   choice: Choice,

@@ -17,9 +17,13 @@ export interface ModelDelivery {
   readonly choice: Choice;
 }
 
-/** Bulk data that a task stored, and that now has an owner or never will. */
+/** Bulk data that a task stored. A `staged` model waits for the search's verdict; `unused` data came too late. */
 export type Delivery =
-  ModelDelivery | { readonly kind: 'pruning-path' | 'predictions' | 'unused'; readonly stored: unknown };
+  | ModelDelivery
+  | {
+      readonly kind: 'pruning-path' | 'predictions' | 'staged' | 'unstaged' | 'unused';
+      readonly stored: unknown;
+    };
 
 /** One step of a job: what is known, and what the step has changed, for the caller to store. */
 export class Run {

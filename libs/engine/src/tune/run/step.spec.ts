@@ -16,7 +16,7 @@ class Bench {
   run!: Run;
 
   constructor(params, request = {}) {
-    const models = [{ algorithm: 'boosting', params: { n_estimators: 5000, ...params } }];
+    const models = [{ algorithm: 'boosting', params: { n_estimators: 50_000, ...params } }];
     this.plan = planJob(
       { target: 'amount', reports: [], cv: { folds: 2 }, models, ...request },
       { ...sales, memoryBytes: Infinity },
@@ -58,7 +58,7 @@ class Bench {
 
   fitModel() {
     this.end(this.open('model')[0], {
-      result: { nodes: 9, testScore: null, interrupted: false, stored: 'bytes' },
+      result: { nodes: 9, parts: 1, testScore: null, interrupted: false, stored: 'bytes' },
     });
   }
 }
@@ -77,7 +77,7 @@ it('fits a single candidate on all rows alongside its folds, and first', () => {
   const job = new Bench({});
   expect([...job.tasks.values()].map(({ work }) => work.kind)).toEqual(['model', 'folds', 'folds']);
   job.fitModel();
-  expect(job.run.deliveries).toEqual([]);
+  expect(job.run.deliveries).toEqual([{ kind: 'staged', stored: 'bytes' }]);
   job.scoreAll([1]);
   expect(job.state.phase).toBe('succeeded');
   expect(job.run.deliveries).toMatchObject([{ kind: 'best-model', stored: 'bytes' }]);
@@ -91,7 +91,7 @@ it('starts on the likely winner when a core would idle, and throws it away if it
   expect(job.open('model')[0].work.recipe.parts[0].trial).toBe(0);
   job.fitModel();
   job.score(job.open('folds')[0], [2, 1]);
-  expect(job.run.deliveries).toEqual([{ kind: 'unused', stored: 'bytes' }]);
+  expect(job.run.deliveries).toEqual([{ kind: 'unstaged', stored: 'bytes' }]);
   expect(job.open('model')[0].work.recipe.parts[0].trial).toBe(1);
 });
 

@@ -63,6 +63,8 @@ export type TrialOutcome = { readonly trial: number; readonly fold: number } & (
 
 export interface FittedModel {
   readonly nodes: number;
+  /** How many of the recipe's parts it holds. */
+  readonly parts: number;
   readonly testScore: number | null;
   /** Whether the time limit cut it short. */
   readonly interrupted: boolean;

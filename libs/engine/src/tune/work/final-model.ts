@@ -6,58 +6,70 @@ import { predict } from '../../model/predict.js';
 import { allRows } from '../../table/rows.js';
 import { ALL_ROWS, fitCandidate, type Fitted } from '../fit-candidates.js';
 import type { Problem } from '../problem.js';
-import { assembleModel, type Recipe } from '../recipe.js';
+import { assembleModel, firstParts, type Recipe } from '../recipe.js';
 import type { Results } from '../run/tasks.js';
 import type { Bench } from './bench.js';
 
-/** Fits a recipe, scores it once on the test rows, and fits it again with them if that was asked. */
-export async function finalModel(bench: Bench, recipe: Recipe): Promise<Results['model']> {
-  let interrupted = false;
-  const fit = (problem: Problem, part: number, fold: number): Fitted => {
-    const result = fitCandidate(problem, recipe.parts[part].candidate, {
-      fold,
-      shouldStop: bench.shouldStop,
-    });
-    interrupted ||= result.interrupted && bench.shouldStop();
-    return result.fitted;
-  };
-  const onAllRows = (problem: Problem): Model =>
-    assembleModel(
-      problem.blank,
-      recipe,
-      recipe.parts.map((_, part) => [fit(problem, part, ALL_ROWS)]),
-    );
-  const fromFolds = async (problem: Problem): Promise<Model> => {
-    const fits: Fitted[][] = [];
-    for (const [part, { trial }] of recipe.parts.entries()) {
-      const kept = await bench.kept(trial, 'fitted');
-      fits.push(
-        problem.folds.map((_, fold) =>
-          kept[fold] ? fromBinary<Fitted>(kept[fold]) : fit(problem, part, fold),
-        ),
-      );
-    }
-    return assembleModel(problem.blank, recipe, fits);
-  };
-
-  let model = recipe.averagesFolds ? await fromFolds(bench.problem) : onAllRows(bench.problem);
-  const testScore = scoreOnTest(bench, model);
-  if (bench.plan.request.test?.refit) {
-    const wasWhole = !interrupted;
-    const refitted = onAllRows(await bench.refitProblem());
-    // A whole model without the test rows beats part of one with them.
-    if (!interrupted) model = refitted;
-    return { ...(await summary(bench, model)), testScore, interrupted: !wasWhole, refitSkipped: interrupted };
-  }
-  return { ...(await summary(bench, model)), testScore, interrupted };
+interface Made {
+  readonly model: Model;
+  /** How many of the recipe's parts it holds. */
+  readonly parts: number;
+  readonly interrupted: boolean;
 }
 
-async function summary(bench: Bench, model: Model): Promise<Pick<Results['model'], 'nodes' | 'stored'>> {
+/** Fits a recipe, scores it once on the test rows, and fits it again with them if that was asked. */
+export async function finalModel(bench: Bench, recipe: Recipe): Promise<Results['model']> {
+  const made = recipe.averagesFolds
+    ? await fromFolds(bench, recipe)
+    : onAllRows(bench.problem, recipe, bench.shouldStop);
+  const testScore = scoreOnTest(bench, made.model);
+  const refitted = bench.plan.request.test?.refit
+    ? onAllRows(await bench.refitProblem(), recipe, bench.shouldStop)
+    : undefined;
+  // A whole model without the test rows beats part of one with them.
+  const { model, parts, interrupted } = refitted && !refitted.interrupted ? refitted : made;
   const nodes = model.members.reduce(
     (sum, { member }) => sum + (member.kind === 'trees' ? member.trees.feature.length : 0),
     0,
   );
-  return { nodes, stored: await bench.storeModel(model) };
+  return {
+    nodes,
+    parts,
+    testScore,
+    interrupted,
+    refitSkipped: refitted?.interrupted,
+    stored: await bench.storeModel(model),
+  };
+}
+
+/** When time runs out, the first part stays as far as it got. Any other would only dilute those that are whole. */
+function onAllRows(problem: Problem, recipe: Recipe, shouldStop: () => boolean): Made {
+  const fits: Fitted[][] = [];
+  let interrupted = false;
+  for (const { candidate } of recipe.parts) {
+    const result = fitCandidate(problem, candidate, { fold: ALL_ROWS, shouldStop });
+    interrupted = result.interrupted && shouldStop();
+    if (!interrupted || fits.length === 0) fits.push([result.fitted]);
+    if (interrupted) break;
+  }
+  return {
+    model: assembleModel(problem.blank, firstParts(recipe, fits.length), fits),
+    parts: fits.length,
+    interrupted,
+  };
+}
+
+/** A fold model that was too large to keep is fitted again. */
+async function fromFolds(bench: Bench, recipe: Recipe): Promise<Made> {
+  const { problem } = bench;
+  const fits: Fitted[][] = [];
+  for (const { trial, candidate } of recipe.parts) {
+    const kept = await bench.kept(trial, 'fitted');
+    const fitAgain = (fold: number): Fitted =>
+      fitCandidate(problem, candidate, { fold, shouldStop: bench.shouldStop }).fitted;
+    fits.push(problem.folds.map((_, fold) => (kept[fold] ? fromBinary<Fitted>(kept[fold]) : fitAgain(fold))));
+  }
+  return { model: assembleModel(problem.blank, recipe, fits), parts: fits.length, interrupted: false };
 }
 
 function scoreOnTest({ test, problem }: Bench, model: Model): number | null {
