@@ -91,7 +91,9 @@ export function rowContributionsChart(
   explained: Explained,
 ): Chart {
   const sum = (entries: [string, number][]): number => entries.reduce((total, [, value]) => total + value, 0);
-  const all = Object.entries(row.contributions).sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
+  const all = Object.entries(row.contributions)
+    .filter(([, value]) => value !== 0)
+    .sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
   const shown = all.slice(0, MOST_COLUMNS);
   const rest = all.slice(MOST_COLUMNS);
   if (rest.length > 0) shown.push([formatCount(rest.length, 'other column'), sum(rest)]);

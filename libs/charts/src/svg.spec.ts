@@ -1,12 +1,14 @@
 import { jest } from '@jest/globals';
 import fc from 'fast-check';
 import { DOMParser } from 'linkedom';
+import { rowContributionsChart } from './contributions.js';
 import { formatNumber, formatPercent } from './format.js';
 import { importanceCharts } from './importance.js';
 import { renderSvg } from './svg.js';
 import { sampleCharts, sampleTree } from './testing/sample-charts.js';
 import { shorten, textWidth } from './text.js';
 import { layOut, pruned } from './tree/layout.js';
+import { splitsChart } from './tree/splits.js';
 import { treeChart } from './tree/tree.js';
 
 const NAMES = [
@@ -27,9 +29,32 @@ describe('a standalone chart', () => {
     const svg = renderSvg(chart);
     expect(warn).not.toHaveBeenCalled();
     expect(svg).toMatch(/^<svg [^>]*xmlns="http:\/\/www.w3.org\/2000\/svg"/);
-    expect(svg).not.toMatch(/<script|NaN|undefined|Infinity|&(?!lt;|gt;|amp;|quot;|#\d+;)|[\p{Cs}\0\u{7}]/u);
+    expect(svg).not.toMatch(
+      /<script|NaN|undefined|Infinity|&(?!lt;|gt;|amp;|quot;|#\d+;)|(?!\n)[\p{Cs}\p{Cc}]/u,
+    );
     expect(texts(svg).length).toBeGreaterThan(2);
     expect(parse(svg).querySelectorAll('[aria-label=legend] text')).toHaveLength(chart.legend?.length ?? 0);
+  });
+
+  it.each([
+    [
+      'no candidate splits',
+      splitsChart({
+        feature: 'x',
+        criterion: 'gini',
+        node: { impurity: 0 },
+        candidates: 0,
+        items: [],
+      } as any),
+    ],
+    [
+      'no contributions',
+      rowContributionsChart({ baseValue: 1, contributions: { x: 0 } }, { scale: 'log', exact: true }),
+    ],
+    ['no columns', importanceCharts({ metric: 'rmse', features: [] } as any)],
+    ['a tree of one leaf', treeChart(sampleTree(['a'], 0))],
+  ])('draws %s', (_name, chart) => {
+    expect(renderSvg(chart)).not.toMatch(/NaN|undefined|Infinity|(width|height)="-/);
   });
 
   it('keeps names as text, and number-like names apart', () => {
