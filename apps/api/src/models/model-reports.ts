@@ -31,7 +31,6 @@ export class ModelReports {
   /** The report as JSON text, or undefined while it is being made. Each request queues it again if it was lost. */
   async obtain(model: ModelRow, order: ReportOrder): Promise<string | undefined> {
     const key = reportKey(order);
-    if (order.datasetId !== undefined) await this.checkDataset(model, order.datasetId);
     let wake = (): void => undefined;
     const saved = new Promise<void>((resolve) => (wake = resolve));
     const unsubscribe = this.notifications.subscribe(
@@ -86,7 +85,7 @@ export class ModelReports {
       : new InternalServerErrorException(stored.error);
   }
 
-  private async checkDataset({ workspaceId }: ModelRow, datasetId: string): Promise<void> {
+  async checkDataset({ workspaceId }: ModelRow, datasetId: string): Promise<void> {
     const found = await this.pool.query('SELECT 1 FROM datasets WHERE id = $1 AND "workspaceId" = $2', [
       datasetId,
       workspaceId,

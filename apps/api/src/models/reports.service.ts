@@ -24,7 +24,7 @@ export class ReportsService {
   }
 
   async report(key: ModelKey, order: ReportOrder & { kind: ModelReportName }): Promise<string | undefined> {
-    return this.reports.obtain(await this.rowWith(key, order.kind), order);
+    return this.reports.obtain(await this.rowWith(key, order.kind, order.datasetId), order);
   }
 
   async dependence(key: ModelKey, query: DependenceQuery): Promise<string | undefined> {
@@ -58,8 +58,9 @@ export class ReportsService {
     return this.reports.obtain(await this.rowWithTree(key, tree), { kind: 'splits', tree, node, feature });
   }
 
-  private async rowWith(key: ModelKey, name: ModelReportName): Promise<ModelRow> {
+  private async rowWith(key: ModelKey, name: ModelReportName, datasetId?: string): Promise<ModelRow> {
     const row = await this.models.row(key);
+    if (datasetId !== undefined) await this.reports.checkDataset(row, datasetId);
     const names = applicableReports(row);
     if (names.includes(name)) return row;
     throw new ConflictException(

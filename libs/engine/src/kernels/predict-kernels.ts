@@ -13,6 +13,17 @@ export interface PredictKernels {
     blockCount: number,
     blockBytes: number,
   ): void;
+  packTree(
+    feature: number,
+    kind: number,
+    threshold: number,
+    left: number,
+    count: number,
+    columnBytes: number,
+    sets: number,
+    nodes: number,
+  ): void;
+  findLeaves(root: number, codes: number, values: number, rows: number, leaves: number): void;
   prepareEdges(splits: number, splitCount: number, shares: number, points: number, edges: number): void;
   explainRows(
     splits: number,

@@ -1,16 +1,18 @@
+import { predictWorkspace } from '../kernels/predict-kernels.js';
 import type { FeatureTable } from '../table/features.js';
 import { firstScoreOf, weightOfTree } from './member.js';
 import type { TreeMember } from './member.js';
 import { goesLeft } from './route.js';
-import { LEAF } from './trees.js';
+import { LEAF, treeCount } from './trees.js';
 import type { Trees } from './trees.js';
 
-/** About this many walks, each of one row down one tree, are under way at a time. */
-const WALKS = 2048;
-const walkers = new Int32Array(WALKS);
-const walkRoots = new Int32Array(WALKS);
-const walkRows = new Int32Array(WALKS);
-const walkNodes = new Int32Array(WALKS);
+/** The kernel first packs each tree, which pays from about one row for this many of its nodes. */
+const NODES_PER_ROW = 40;
+const FEWEST_ROWS = 16;
+const BATCH_CELLS = 2 ** 20;
+
+/** Gives each row's leaf in a tree, counted from its root. The array is reused. */
+type LeafFinder = (tree: number) => Int32Array;
 
 /** For each of the ascending `stops`, the weighted leaf values of that many rounds, as [rows × scores]. */
 export function walkRounds(
@@ -18,75 +20,103 @@ export function walkRounds(
   features: FeatureTable,
   stops: readonly number[],
 ): Float64Array[] {
-  const { rowCount } = features;
-  const columns = features.columns.map(({ values }) => values);
-  const sums = new Float64Array(rowCount * member.base.length);
-  const treesAtOnce = Math.max(1, Math.floor(WALKS / rowCount));
-  let tree = 0;
-  return stops.map((stop, stage) => {
-    const end = stop * member.treesPerRound;
-    while (tree < end) {
-      const trees = { from: tree, to: Math.min(tree + treesAtOnce, end) };
-      for (let row = 0; row < rowCount; row += WALKS) {
-        addTrees(member, columns, trees, { from: row, to: Math.min(row + WALKS, rowCount) }, sums);
-      }
-      tree = trees.to;
+  const { trees } = member;
+  const scores = member.base.length;
+  const staged = stops.map(() => new Float64Array(features.rowCount * scores));
+  const batchRows = Math.ceil(BATCH_CELLS / (features.columns.length + 1));
+  for (let first = 0; first < features.rowCount; first += batchRows) {
+    const end = Math.min(first + batchRows, features.rowCount);
+    const columns = features.columns.map(({ values }) => values.subarray(first, end));
+    const sums = staged.map((all) => all.subarray(first * scores, end * scores));
+    const rows = end - first;
+    if (rows < Math.max(FEWEST_ROWS, trees.feature.length / treeCount(trees) / NODES_PER_ROW)) {
+      addStages(member, oneByOne(trees, columns, rows), stops, sums);
+    } else {
+      predictWorkspace().scoped(() => addStages(member, inEights(trees, columns, rows), stops, sums));
     }
-    return stage === stops.length - 1 ? sums : sums.slice();
-  });
+  }
+  return staged;
 }
 
-interface Span {
-  readonly from: number;
-  readonly to: number;
-}
-
-function addTrees(
+function addStages(
   member: TreeMember,
-  columns: Float64Array[],
-  trees: Span,
-  rows: Span,
-  sums: Float64Array,
+  findLeaves: LeafFinder,
+  stops: readonly number[],
+  staged: Float64Array[],
 ): void {
   const { starts, width, value } = member.trees;
   const scores = member.base.length;
-  let walks = 0;
-  for (let tree = trees.from; tree < trees.to; tree++) {
-    for (let row = rows.from; row < rows.to; row++, walks++) {
-      walkRoots[walks] = walkNodes[walks] = starts[tree];
-      walkRows[walks] = row;
+  let tree = 0;
+  staged.forEach((sums, stage) => {
+    if (stage > 0) sums.set(staged[stage - 1]);
+    for (; tree < stops[stage] * member.treesPerRound; tree++) {
+      const leaves = findLeaves(tree);
+      const root = starts[tree];
+      const weight = weightOfTree(member, tree);
+      for (let row = 0, at = firstScoreOf(member, tree); at < sums.length; row++, at += scores) {
+        for (let k = 0; k < width; k++) sums[at + k] += weight * value[(root + leaves[row]) * width + k];
+      }
     }
-  }
-  walkToLeaves(member.trees, columns, walks);
-  for (let tree = trees.from, walk = 0; tree < trees.to; tree++) {
-    const weight = weightOfTree(member, tree);
-    const first = firstScoreOf(member, tree);
-    for (let row = rows.from; row < rows.to; row++, walk++) {
-      for (let k = 0; k < width; k++)
-        sums[row * scores + first + k] += weight * value[walkNodes[walk] * width + k];
-    }
-  }
+  });
 }
 
-/**
- * Moves every unfinished walk one step, again and again. No step waits for the one before it or
- * branches on its answer, so the processor overlaps their cache misses.
- */
-function walkToLeaves(trees: Trees, columns: Float64Array[], walks: number): void {
-  const { feature, left } = trees;
-  let open = 0;
-  for (let walk = 0; walk < walks; walk++) if (feature[walkNodes[walk]] !== LEAF) walkers[open++] = walk;
-  while (open > 0) {
-    let kept = 0;
-    for (let i = 0; i < open; i++) {
-      const walk = walkers[i];
-      const node = walkNodes[walk];
-      const next =
-        walkRoots[walk] + left[node] + 1 - goesLeft(trees, node, columns[feature[node]][walkRows[walk]]);
-      walkNodes[walk] = next;
-      walkers[kept] = walk;
-      kept += +(feature[next] !== LEAF);
+function oneByOne(trees: Trees, columns: Float64Array[], rows: number): LeafFinder {
+  const { starts, feature, left } = trees;
+  const leaves = new Int32Array(rows);
+  return (tree) => {
+    const root = starts[tree];
+    for (let row = 0; row < rows; row++) {
+      let node = root;
+      while (feature[node] !== LEAF)
+        node = root + left[node] + 1 - goesLeft(trees, node, columns[feature[node]][row]);
+      leaves[row] = node - root;
     }
-    open = kept;
-  }
+    return leaves;
+  };
+}
+
+function inEights(trees: Trees, columns: Float64Array[], rows: number): LeafFinder {
+  const workspace = predictWorkspace();
+  const { starts } = trees;
+  // An odd number of cache lines, so that a row's values do not compete for one place in the cache.
+  const stride = 8 * (Math.ceil(rows / 8) | 1);
+  const values = workspace.allocate(Float64Array, stride * Math.max(columns.length, 1));
+  columns.forEach((column, feature) => values.set(column, feature * stride));
+  const most = starts.reduce((largest, end, tree) => Math.max(largest, tree && end - starts[tree - 1]), 0);
+  const [feature, left, leaves, setStarts, setCodes] = [
+    most,
+    most,
+    stride,
+    trees.setStarts.length,
+    trees.setCodes.length,
+  ].map((length) => workspace.allocate(Int32Array, length));
+  const [threshold, nodes] = [most, 2 * most].map((length) => workspace.allocate(Float64Array, length));
+  const kind = workspace.allocate(Uint8Array, most);
+  setStarts.set(trees.setStarts);
+  setCodes.set(trees.setCodes);
+  return (tree) => {
+    const [root, end] = [starts[tree], starts[tree + 1]];
+    feature.set(trees.feature.subarray(root, end));
+    kind.set(trees.kind.subarray(root, end));
+    threshold.set(trees.threshold.subarray(root, end));
+    left.set(trees.left.subarray(root, end));
+    workspace.kernels.packTree(
+      feature.byteOffset,
+      kind.byteOffset,
+      threshold.byteOffset,
+      left.byteOffset,
+      end - root,
+      8 * stride,
+      setStarts.byteOffset,
+      nodes.byteOffset,
+    );
+    workspace.kernels.findLeaves(
+      nodes.byteOffset,
+      setCodes.byteOffset,
+      values.byteOffset,
+      rows,
+      leaves.byteOffset,
+    );
+    return leaves;
+  };
 }

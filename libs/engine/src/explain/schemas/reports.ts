@@ -29,7 +29,7 @@ export const curvesSchema = z.object({
   ...metricFields,
   rounds: z.array(
     z.object({
-      trees: z.int().describe('Rounds so far. A long run is shown at up to 200 of them.'),
+      trees: z.int().describe('Rounds so far. A long run is shown at about 100 of them.'),
       trainScore: scoreSchema.optional(),
       cvScore: scoreSchema.optional(),
       oobScore: scoreSchema.optional().describe('Each row, from the trees that did not see it.'),

@@ -43,16 +43,25 @@ export class AlteredFeatures {
     return (this.changed[alteration][feature] ??= this.make(alteration, feature));
   }
 
+  /** Every feature, with a row for each variant of each row. */
+  table(alteration: number): FeatureTable {
+    const columns = this.touching.map((_, feature) => this.operand(alteration, feature));
+    return { rowCount: this.original.rowCount * this.variants, columns };
+  }
+
+  private operand(alteration: number, feature: number): FeatureColumn {
+    return this.touching[feature].includes(alteration)
+      ? this.column(alteration, feature)
+      : this.unchanged(feature);
+  }
+
   private make(alteration: number, index: number): FeatureColumn {
     const feature = this.model.features[index];
     const { levelCount } = this.original.columns[index];
     if (feature.kind === 'input')
       return { values: this.alterations[alteration].get(feature.input) as Float64Array, levelCount };
     const operands: FeatureColumn[] = [];
-    for (const of of feature.of)
-      operands[of] = this.touching[of].includes(alteration)
-        ? this.column(alteration, of)
-        : this.unchanged(of);
+    for (const of of feature.of) operands[of] = this.operand(alteration, of);
     return deriveFeature(feature, operands);
   }
 

@@ -2,12 +2,13 @@ import { firstScoreOf, weightOfTree } from '../../model/member.js';
 import type { TreeMember } from '../../model/member.js';
 import { roundDivisor } from '../../model/predict-member.js';
 import { goesLeft } from '../../model/route.js';
-import { LEAF, treeCount } from '../../model/trees.js';
+import { LEAF, SplitKind, treeCount } from '../../model/trees.js';
 import type { Trees } from '../../model/trees.js';
 import type { AlteredFeatures } from './altered-features.js';
 
 /** A set of variants is the bits of a small integer. */
 export const MOST_VARIANTS = 30;
+const UNKNOWN = -1;
 
 /**
  * Finds how alterations change a member's raw scores. Each row walks each tree once, and a variant
@@ -21,6 +22,10 @@ export class Detours {
   /** [alterations]. The variants that have left the current path. */
   private readonly gone: Int32Array;
   private readonly path: number[] = [];
+  /** Whether every row has the same variants, as on a grid. A split then parts them alike for all rows. */
+  private isGrid = true;
+  /** On a grid, [the tree's nodes × alterations]: the variants that go left, or UNKNOWN. */
+  private knownLefts = new Int32Array();
   private root = 0;
   private row = 0;
   private leaf = 0;
@@ -38,8 +43,13 @@ export class Detours {
     this.gone = new Int32Array(features.alterations.length);
     this.altered = features.alterations.map(() => this.columns.map(() => null));
     for (const feature of new Set(this.trees.feature)) {
-      for (const alteration of features.touching[feature] ?? [])
-        this.altered[alteration][feature] = features.column(alteration, feature).values;
+      for (const alteration of features.touching[feature] ?? []) {
+        const { values } = features.column(alteration, feature);
+        this.altered[alteration][feature] = values;
+        this.isGrid &&= values.every(
+          (value, cell) => cell < features.variants || value === values[cell - features.variants],
+        );
+      }
     }
   }
 
@@ -50,6 +60,7 @@ export class Detours {
       const used = trees.feature.subarray(trees.starts[tree], trees.starts[tree + 1]);
       if (!used.some((feature) => feature !== LEAF && features.touching[feature].length > 0)) continue;
       this.root = trees.starts[tree];
+      if (this.isGrid) this.knownLefts = new Int32Array(used.length * this.gone.length).fill(UNKNOWN);
       this.weight = weightOfTree(member, tree) / divisor;
       this.firstScore = firstScoreOf(member, tree);
       for (this.row = 0; this.row < features.original.rowCount; this.row++) this.addRow();
@@ -69,17 +80,13 @@ export class Detours {
     this.leaf = path[depth] = node;
     for (let step = 0; step < depth; step++)
       for (const alteration of touching[feature[path[step]]]) gone[alteration] = 0;
-    const all = 2 ** variants - 1;
+    const all = (1 << variants) - 1;
     for (let step = 0; step < depth; step++) {
       const split = path[step];
       const wentRight = path[step + 1] - root - left[split];
       for (const alteration of touching[feature[split]]) {
         const present = all & ~gone[alteration];
-        const lefts = this.goingLeft(
-          split,
-          this.altered[alteration][feature[split]] as Float64Array,
-          present,
-        );
+        const lefts = present & this.goingLeft(split, alteration);
         const turning = wentRight ? lefts : present ^ lefts;
         if (turning === 0) continue;
         gone[alteration] |= turning;
@@ -88,14 +95,32 @@ export class Detours {
     }
   }
 
-  private goingLeft(node: number, values: Float64Array, present: number): number {
-    const first = this.row * this.features.variants;
-    let lefts = 0;
-    for (let rest = present; rest !== 0; rest &= rest - 1) {
-      const variant = 31 - Math.clz32(rest & -rest);
-      lefts |= goesLeft(this.trees, node, values[first + variant]) << variant;
+  private goingLeft(node: number, alteration: number): number {
+    if (!this.isGrid) return this.askVariants(node, alteration);
+    const at = (node - this.root) * this.gone.length + alteration;
+    if (this.knownLefts[at] === UNKNOWN) this.knownLefts[at] = this.askVariants(node, alteration);
+    return this.knownLefts[at];
+  }
+
+  private askVariants(node: number, alteration: number): number {
+    const values = this.altered[alteration][this.trees.feature[node]] as Float64Array;
+    const { variants } = this.features;
+    const first = this.row * variants;
+    const threshold = this.trees.threshold[node];
+    const kind = this.trees.kind[node];
+    let bits = 0;
+    if (kind === SplitKind.NumberMissingRight) {
+      for (let variant = 0; variant < variants; variant++)
+        bits |= +(values[first + variant] <= threshold) << variant;
+    } else if (kind === SplitKind.NumberMissingLeft) {
+      for (let variant = 0; variant < variants; variant++)
+        bits |= +(values[first + variant] > threshold) << variant;
+      bits ^= (1 << variants) - 1;
+    } else {
+      for (let variant = 0; variant < variants; variant++)
+        bits |= goesLeft(this.trees, node, values[first + variant]) << variant;
     }
-    return lefts;
+    return bits;
   }
 
   /** Takes variants from a node to their leaves, together for as long as they agree. */
@@ -105,12 +130,11 @@ export class Detours {
     const altered = this.altered[alteration];
     while (feature[node] !== LEAF) {
       const child = root + left[node];
-      const values = altered[feature[node]];
-      if (values === null) {
+      if (altered[feature[node]] === null) {
         node = child + 1 - goesLeft(trees, node, columns[feature[node]][row]);
         continue;
       }
-      const lefts = this.goingLeft(node, values, present);
+      const lefts = present & this.goingLeft(node, alteration);
       if (lefts !== 0 && lefts !== present) this.follow(child + 1, alteration, present ^ lefts);
       node = lefts === 0 ? child + 1 : child;
       present = lefts || present;

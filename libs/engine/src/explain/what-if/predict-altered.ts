@@ -1,8 +1,10 @@
 import { applyLink } from '../../model/link.js';
-import type { LinearMember } from '../../model/member.js';
+import type { LinearMember, TreeMember } from '../../model/member.js';
 import type { Model } from '../../model/model.js';
-import { rawScores, termEffect } from '../../model/predict-member.js';
+import { predictMember, rawScores, termEffect } from '../../model/predict-member.js';
 import { blend, exposureOf } from '../../model/predict.js';
+import { programFor } from '../../model/scan/program.js';
+import { treeCount } from '../../model/trees.js';
 import type { FeatureTable } from '../../table/features.js';
 import { type Alteration, AlteredFeatures, repeatRows } from './altered-features.js';
 import { Detours } from './detours.js';
@@ -18,6 +20,9 @@ export interface WhatIf {
 
 /** Predictions held at once. */
 const BATCH_CELLS = 2 ** 22;
+const MOST_SCANNED_CELLS = 2 ** 24;
+/** Rough costs for one row, of which only the ratios matter. */
+const NANOSECONDS = { perNode: 0.04, perLanePair: 6, perDetouredTree: 900 };
 
 /** Yields each alteration's predictions, [rows × variants × predictionWidth]. */
 export function* predictAltered(model: Model, whatIf: WhatIf): Generator<Float64Array> {
@@ -54,6 +59,11 @@ function predictBatch(
     );
   const predictionsOf = (index: number): Float64Array => {
     const { member } = model.members[index];
+    if (member.kind === 'trees' && isQuickerToScan(member, features)) {
+      return concatenate(
+        alterations.map((_, alteration) => predictMember(member, features.table(alteration))),
+      );
+    }
     const unchanged = repeatRows(rawScores(member, features.original), variants, member.base.length);
     const scores = concatenate(alterations.map(() => unchanged));
     if (member.kind === 'trees') new Detours(member, features, scores).addAll(shouldStop);
@@ -61,6 +71,15 @@ function predictBatch(
     return applyLink(member.link, scores, member.base.length);
   };
   return blend(model, predictionsOf, exposures);
+}
+
+/** Small trees answer so quickly that, for a few alterations, asking them again beats following the changes. */
+function isQuickerToScan(member: TreeMember, { alterations, variants, original }: AlteredFeatures): boolean {
+  const program = programFor(member);
+  if (!program || original.rowCount * variants * original.columns.length > MOST_SCANNED_CELLS) return false;
+  const scan =
+    NANOSECONDS.perNode * member.trees.feature.length + NANOSECONDS.perLanePair * program.pairs.length;
+  return alterations.length * variants * scan < NANOSECONDS.perDetouredTree * treeCount(member.trees);
 }
 
 function addTermChanges(

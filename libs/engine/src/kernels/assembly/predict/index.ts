@@ -1,2 +1,3 @@
 export { binCategories, binNumbers, runProgram } from './scan';
 export { explainRows, prepareEdges } from './shap';
+export { findLeaves, packTree } from './walk';

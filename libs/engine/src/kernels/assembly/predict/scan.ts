@@ -71,6 +71,7 @@ export function runProgram(
 }
 
 /** Leaves are numbered from the left, so the right subtree's answer is the larger where it applies. */
+// @inline
 function compare(step: usize, block: usize): void {
   const out = block + load<usize>(step, 4);
   const ranks = block + load<usize>(step, 8);
@@ -86,6 +87,7 @@ function compare(step: usize, block: usize): void {
 }
 
 /** -1 for the rows whose category is in this page of a set or an earlier one, and 0 for the others. */
+// @inline
 function match(step: usize, block: usize): void {
   const out = block + load<usize>(step, 4);
   const codes = block + load<usize>(step, 8);
@@ -97,6 +99,7 @@ function match(step: usize, block: usize): void {
   }
 }
 
+// @inline
 function addLeaves(step: usize, block: usize, leafValues: usize): void {
   let sums = block + load<usize>(step, 4);
   const leaves = block + load<usize>(step, 8);

@@ -114,6 +114,7 @@ export function explainRows(
   }
 }
 
+// @inline
 function descend(
   node: usize,
   which: usize,
@@ -131,6 +132,7 @@ function descend(
   );
 }
 
+// @inline
 function creditOf(node: usize, edges: usize, cases: usize): v128 {
   return v128.load(edges + node * EDGE_BYTES + usize(load<u8>(cases + node)) * CASE_BYTES, 16);
 }

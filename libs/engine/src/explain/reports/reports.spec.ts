@@ -1,0 +1,103 @@
+import { createMetric } from '../../metrics/registry.js';
+import { predict } from '../../model/predict.js';
+import { expectNear, SEEDS } from '../../model/testing/naive.js';
+import { randomModel } from '../../model/testing/random-model.js';
+import { deriveSeed, Random } from '../../table/random.js';
+import { allRows, gather } from '../../table/rows.js';
+import type { ClassEvaluation } from '../schemas/evaluation.js';
+import { scoresByRound } from './curves.js';
+import { evaluationReport } from './evaluation.js';
+import { shuffleInputs } from './importance.js';
+import { partialDependence } from './partial-dependence.js';
+import { scoreOn } from './sample.js';
+
+/** Unused nodes make a member too large to scan, so that changes are followed through its trees. */
+function unscannable(member) {
+  if (member.kind !== 'trees') return member;
+  const feature = new Int32Array(2_000_001).fill(-1);
+  feature.set(member.trees.feature);
+  return { ...member, trees: { ...member.trees, feature } };
+}
+
+describe.each([...SEEDS.map((seed) => [seed, false] as const), [2, true], [3, true]] as const)(
+  'random model %i, large: %s',
+  (seed, isLarge) => {
+    const { model: small, inputs } = randomModel(seed);
+    const model = isLarge
+      ? { ...small, members: small.members.map((part) => ({ ...part, member: unscannable(part.member) })) }
+      : small;
+    const classCount = model.classes.length;
+    const target = { values: Float64Array.from(allRows(60), (row) => row % (classCount || 7)), classCount };
+    const metric = createMetric({ name: classCount > 0 ? 'brier' : 'mae' });
+    const replaced = (changes: Record<number, Float64Array>) => ({
+      ...inputs,
+      columns: inputs.columns.map((column, input) => ({
+        ...column,
+        values: changes[input] ?? column.values,
+      })),
+    });
+
+    test('permutation importance equals predicting each shuffled table', () => {
+      const intact = scoreOn(metric, target, predict(model, inputs))!;
+      shuffleInputs(model, { inputs, target }, metric, 9).losses.forEach((losses, input) => {
+        const want = losses.map((_, shuffle) => {
+          const values = gather(
+            inputs.columns[input].values,
+            new Random(deriveSeed(9, shuffle)).shuffle(allRows(60)),
+          );
+          return scoreOn(metric, target, predict(model, replaced({ [input]: values })))! - intact;
+        });
+        expectNear(losses as number[], want, 1e-9 * Math.max(1, intact));
+      });
+    });
+
+    test('partial dependence on a pair equals predicting each filled table', () => {
+      const shown = classCount > 0 ? String(model.classes[0]) : undefined;
+      const report = partialDependence(model, { inputs }, { columns: ['height', 'colour'], class: shown });
+      expect(report.secondGrid).toEqual(['blue', 'green', 'red']);
+      const want = report.grid.flatMap((height) =>
+        [0, 1, 2].map((colour) => {
+          const filled = replaced({
+            0: new Float64Array(60).fill(height as number),
+            3: new Float64Array(60).fill(colour),
+          });
+          return predict(model, filled).reduce(
+            (sum, value, at) => (at % (classCount || 1) === 0 ? sum + value / 60 : sum),
+            0,
+          );
+        }),
+      );
+      expectNear(report.average.flat(), want);
+    });
+
+    test('a curve equals predicting with the first trees', () => {
+      const want = [1, 2, 99].map((rounds) => scoreOn(metric, target, predict(model, inputs, rounds))!);
+      expectNear(scoresByRound(model, { inputs, target }, metric, [1, 2, 99]) as number[], want);
+    });
+  },
+);
+
+test('four rows by hand', () => {
+  const model = { ...randomModel(1).model, positiveClass: 1, threshold: 0.5 };
+  const predicted = Float64Array.from([0.1, 0.4, 0.35, 0.8].flatMap((chance) => [1 - chance, chance]));
+  const rows = { actual: Float64Array.of(0, 0, 1, 1), predicted, classCount: 2 };
+  const report = evaluationReport(
+    model,
+    createMetric({ name: 'log_loss' }),
+    rows,
+    'folds',
+  ) as ClassEvaluation;
+  expect(report.confusion).toEqual([
+    [2, 0],
+    [1, 1],
+  ]);
+  expect(report.metrics).toMatchObject({ accuracy: 0.75, roc_auc: 0.75, recall: 0.5 });
+  expect(report.perClass[0]).toEqual({ class: 'no', support: 2, precision: 2 / 3, recall: 1, f1: 0.8 });
+  expect(report.curves[0].roc.map(Object.values)).toEqual([
+    [0, 0],
+    [0, 0.5],
+    [0.5, 0.5],
+    [0.5, 1],
+    [1, 1],
+  ]);
+});
