@@ -84,11 +84,15 @@ export function fitCandidates(
     variants.forEach((params, variant) => finish({ ...fitWatched(watching, params), variant }));
   } else {
     const split = variants[0].early_stopping === true ? setAside() : undefined;
-    const shouldStop = (): boolean => (given.shouldStop?.() ?? false) || performance.now() > endAt;
+    let isLate = false;
+    const shouldStop = (): boolean =>
+      (given.shouldStop?.() ?? false) || (isLate ||= performance.now() > endAt);
     learner.fit(
       { ...request, rows: split?.train ?? rows, stoppingRows: split?.test, variants, shouldStop },
       finish,
     );
+    // A part of such a fit would be ranked under settings that it does not show.
+    if (isLate) throw new Error('The search dropped this trial, which outran its share of the time limit.');
   }
 }
 
@@ -99,9 +103,9 @@ export function fitCandidate(
   request: Omit<CandidateFit, 'candidates' | 'keepMember'>,
 ): CandidateResult & { fitted: Fitted } {
   const results: CandidateResult[] = [];
-  fitCandidates(problem, { ...request, candidates: [candidate], keepMember: true }, (result) =>
-    results.push(result),
-  );
+  // Outside the search, a share of its time limit must not fail a fit.
+  const candidates = [candidate.watched ? candidate : { ...candidate, secondsPerFold: undefined }];
+  fitCandidates(problem, { ...request, candidates, keepMember: true }, (result) => results.push(result));
   const [{ fitted, ...result }] = results;
   if (!fitted) throw new Error(`The ${candidate.algorithm} learner kept no model.`);
   return { ...result, fitted };

@@ -1,6 +1,6 @@
 import { times } from '../../learn/testing/fit.js';
 import { Random } from '../../table/random.js';
-import { ALL_ROWS, fitCandidate } from '../fit-candidates.js';
+import { ALL_ROWS, fitCandidate, fitCandidates } from '../fit-candidates.js';
 import { madeUpProblem } from '../testing/made-up-problem.js';
 
 const random = new Random(0);
@@ -39,4 +39,10 @@ test('it keeps to its fewest rounds, its most nodes and its time', () => {
   expect(run({ mostNodes: 100 }).nodes).toBeLessThanOrEqual(100);
   expect(run({ secondsPerFold: 0 })).toMatchObject({ rounds: 1, interrupted: false });
   expect(run({}, problem, { shouldStop: () => true }).interrupted).toBe(true);
+});
+
+test('a trial that is not watched fails when it outruns its time, but its refit does not', () => {
+  const late = { algorithm: 'linear', params: {}, secondsPerFold: 0 };
+  expect(() => fitCandidates(problem, { candidates: [late], fold: 0 }, () => {})).toThrow('time limit');
+  expect(fitCandidate(problem, late, { fold: 0 }).interrupted).toBe(false);
 });

@@ -35,7 +35,7 @@ export interface Candidate {
   readonly fewestRounds?: number;
   /** A watched fit keeps no more nodes than this. */
   readonly mostNodes?: number;
-  /** A fold's fit ends after this long, with what it has. */
+  /** After this long on a fold, a watched fit ends with what it has, and any other fails. */
   readonly secondsPerFold?: number;
   /** How long a fold should take, where the strategy has measured its like. */
   readonly expectedSeconds?: number;
