@@ -99,7 +99,18 @@ describe('one data folder through its life', () => {
   test('a backup taken while it runs restores into a new folder, and only there', async () => {
     const file = join(scratch, 'coppice.backup');
     const elsewhere = { COPPICE_DATA_DIR: join(scratch, 'restored') };
-    expect(await run(['backup', file]).exited).toBe(0);
+    const request = {
+      datasetId: dataset.id,
+      target: 'progression',
+      models: [{ algorithm: 'tree', params: {} }],
+    };
+    const finished = await service.http.tune(request);
+    // With the worker frozen, the backup holds an open job.
+    process.kill(service.children.worker, 'SIGSTOP');
+    const open = await service.http.launch(request);
+    const backedUp = await run(['backup', file]).exited;
+    process.kill(service.children.worker, 'SIGCONT');
+    expect(backedUp).toBe(0);
     expect(statSync(file).mode & 0o077).toBe(0);
     const overwriting = run(['restore', file]);
     expect(await overwriting.exited).toBe(1);
@@ -108,6 +119,9 @@ describe('one data folder through its life', () => {
     expect(await run(['restore', file], elsewhere).exited).toBe(0);
     const restored = await serve(elsewhere);
     expect(await rows(restored)).toEqual(await rows());
+    const model = `/v1/jobs/${finished.id}/model`;
+    expect((await restored.http.get(model)).body).toEqual((await service.http.get(model)).body);
+    expect((await restored.http.ended(open)).best.cvScore).toBe(finished.best.cvScore);
     expect(await restored.launcher.stop('SIGTERM')).toBe(0);
     expect(Object.values(restored.children).filter(isAlive)).toEqual([]);
   });
