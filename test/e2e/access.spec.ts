@@ -4,7 +4,10 @@ import { useStack } from './harness/stack.js';
 import { until } from './harness/until.js';
 
 const stack = useStack({ variables: { COPPICE_LOG_LEVEL: 'info' } });
-const TUNING = { target: 'progression', models: [{ algorithm: 'tree', params: { max_depth: [2, 3] } }] };
+const TUNING = {
+  target: 'progression',
+  models: [{ algorithm: 'forest', params: { n_estimators: 5, max_depth: [2, 3] } }],
+};
 const REQUIRED_QUERY: Record<string, string> = { param: 'max_depth', feature: 'bmi' };
 
 let routes: Route[];

@@ -40,7 +40,7 @@ function processes() {
 function childrenOf({ child }: Program) {
   const children = processes().filter(({ parent }) => parent === child.pid);
   const pidOf = (pattern: RegExp) => children.find(({ command }) => pattern.test(command))!.pid;
-  return { worker: pidOf(/worker/), postgres: pidOf(/postgres -D/) };
+  return { worker: pidOf(/worker\/src\/main\.js/), postgres: pidOf(/postgres -D/) };
 }
 
 const isAlive = (id: number) => processes().some(({ pid }) => pid === id);
