@@ -189,6 +189,7 @@ it('blends fold models, and leaves nothing behind but the model', async () => {
   );
   const job = await stack.http.tune(request);
   expect(job.best.cvScore).toBeLessThanOrEqual((await trialsOf(stack.http, job))[0].cvScore);
+  expect((await get(`/v1/jobs/${job.id}/comparison`)).items[0].cvScore).toBe(job.best.cvScore);
   expect((await stack.http.whenMade(`/v1/jobs/${job.id}/predictions`)).text.trim().split('\n')).toHaveLength(
     501,
   );

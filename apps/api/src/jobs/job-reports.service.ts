@@ -3,13 +3,11 @@ import type { Comparison, ValidationCurve, ValidationCurveQuery } from '#contrac
 import { type Estimate, isOpen } from '#contracts/jobs.js';
 import type { ModelSummary } from '#contracts/models.js';
 import type { PruningPath } from '#contracts/reports.js';
-import { asLoss, summarize } from '#engine/metrics/score.js';
-import { bestOfEachAlgorithm, trialsAlong } from '#engine/tune/run/comparisons.js';
+import { trialsAlong } from '#engine/tune/run/comparisons.js';
 import { lackingBaselines } from '#engine/tune/run/report-tasks.js';
 import { foldMean, type Ranked, ranking } from '#engine/tune/run/trial-record.js';
 import { Database } from '#platform/database/database.js';
 import { Pool } from '#platform/database/pool.js';
-import { describeChoice } from '#platform/jobs/best.js';
 import { Standing } from '#platform/jobs/standing.js';
 import { findModel } from '#platform/models/model-store.js';
 import { notFound } from '../http/not-found.js';
@@ -17,6 +15,7 @@ import { presentModel } from '../models/present-model.js';
 import { Demands, type Look, type Patience } from './demands.js';
 import type { JobKey, JobRow } from './job-rows.js';
 import { recordOf } from './jobs.service.js';
+import { presentComparison } from './present-comparison.js';
 import { metricOf } from './present-job.js';
 
 /** Each answers undefined while workers are still making it. */
@@ -30,47 +29,8 @@ export class JobReportsService {
 
   comparison(key: JobKey, patience: Patience): Promise<Comparison | undefined> {
     return this.demands.obtain(key, patience, async (job): Promise<Look<Comparison>> => {
-      const { choice, baselines } = job.state;
-      const blend = choice && choice.recipe.parts.length > 1 ? [choice] : [];
-      const entries = [
-        ...blend.map((one) => ({
-          ...describeChoice(one),
-          foldScores: one.foldScores,
-          trialId: null,
-          baseline: false,
-        })),
-        ...bestOfEachAlgorithm(await this.ranking(job)).map(({ record, foldScores }) => ({
-          ...record.candidate,
-          foldScores,
-          trialId: String(record.number),
-          baseline: false,
-        })),
-        ...baselines.map(({ candidate, foldScores }) => ({
-          ...candidate,
-          foldScores,
-          trialId: null,
-          baseline: true,
-        })),
-      ];
-      const items = entries.flatMap(({ algorithm, baseline, trialId, params, foldScores }) => {
-        const summary = summarize(foldScores);
-        return summary
-          ? [
-              {
-                algorithm,
-                baseline,
-                trialId,
-                params,
-                cvScore: summary.mean,
-                cvStd: summary.std,
-                foldScores: [...foldScores],
-              },
-            ]
-          : [];
-      });
-      const metric = metricOf(job);
       return {
-        made: { ...metric, items: items.sort((a, b) => asLoss(metric, a.cvScore - b.cvScore)) },
+        made: presentComparison(job, await this.ranking(job)),
         demand: lackingBaselines(job.plan.shape, job.state).length > 0 ? { kind: 'baselines' } : undefined,
       };
     });
