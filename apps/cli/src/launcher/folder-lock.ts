@@ -62,7 +62,9 @@ export class FolderLock {
       mkdirSync(dataDirectory, { recursive: true, mode: 0o711 });
       mkdirSync(lock.folder, { recursive: true, mode: 0o700 });
     } catch (error) {
-      throw new SetupError(`The data folder cannot be made (${(error as Error).message}). Set COPPICE_DATA_DIR.`);
+      throw new SetupError(
+        `The data folder cannot be made (${(error as Error).message}). Set COPPICE_DATA_DIR.`,
+      );
     }
     if (await lock.listen()) return lock;
     const holder = await findHolder(dataDirectory);
