@@ -14,7 +14,11 @@ export interface Param {
   readonly pointer: string;
 }
 
-const accepts = ({ schema }: ParamSpec, value: unknown): boolean => schema.safeParse(value).success;
+function accepts({ schema }: ParamSpec, value: unknown): boolean {
+  // zod skips the key `__proto__`, so its value is checked under another.
+  const hidden = Object.getOwnPropertyDescriptor(Object(value), '__proto__');
+  return schema.safeParse(hidden ? { ...(value as object), '': hidden.value as unknown } : value).success;
+}
 
 /** The value itself is kept, not zod's copy, which would lose a column or class called `__proto__`. */
 function checked({ name, spec }: Param, value: unknown, pointer: string): ParamValue {

@@ -114,6 +114,11 @@ describe('refusals', () => {
     [one('tree', { constructor: 1 }), '/models/0/params/constructor', /no tree parameter/],
     [one('boosting', { learning_rate: [0.1, -1] }), '/models/0/params/learning_rate/1', /above 0 up to 10/],
     [one('boosting', { learning_rate: { min: 0.1, max: 1 } }), '/models/0/params/learning_rate', /random/],
+    [
+      one('boosting', { monotonic_cst: JSON.parse('{"__proto__": 7}') }),
+      '/models/0/params/monotonic_cst',
+      /cannot be/,
+    ],
     [one('tree', { max_depth: [] }), '/models/0/params/max_depth', /empty/],
     [one('forest', { ccp_alpha: 'path' }), '/models/0/params/ccp_alpha', /only for the algorithm tree/],
     [
