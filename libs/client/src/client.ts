@@ -64,14 +64,12 @@ export class Client {
   }
 
   importance(modelId: string): Promise<Importance> {
-    return dataOf(
-      this.api.GET('/v1/models/{id}/importance', { params: byId(modelId) }),
-    ) as Promise<Importance>;
+    return dataOf(this.api.GET('/v1/models/{id}/importance', { params: byId(modelId) }));
   }
 
   predict(modelId: string, request: PredictRequest): Promise<PredictReply> {
     const call = this.api.POST('/v1/models/{id}/predict', { params: byId(modelId), body: request });
-    return dataOf(call) as Promise<PredictReply>;
+    return dataOf(call);
   }
 
   /** The model's file. `writeFile` of node:fs/promises and `loadModel` both take this stream. */

@@ -22,16 +22,20 @@ function leaderboardLines({ job, leaderboard }: JobSummary): string[] {
     Object.entries(trial.params)
       .map(([name, value]) => `${name}=${formatParam(value)}`)
       .join(' ');
+  const { folds = 0, repeats = 1 } = job.request.cv ?? {};
+  const isPartial = (trial: Trial): boolean =>
+    trial.status === 'succeeded' && (trial.rowShare < 1 || trial.foldScores.length < folds * repeats);
   const lines = tableLines([
     ['trial', spoken(job.metric), '±', 'algorithm', 'parameters'],
     ...leaderboard.map((trial) => [
-      trial.id,
+      isPartial(trial) ? `${trial.id}*` : trial.id,
       formatNumber(trial.cvScore),
       formatNumber(trial.cvStd, 2),
       trial.algorithm,
       settings(trial),
     ]),
   ]);
+  if (leaderboard.some(isPartial)) lines.push('* Tried on only some rows or folds, so it cannot win.');
   const room = (process.stdout.columns || Infinity) - 2;
   return lines.map((line) => (line.length > room ? `${line.slice(0, room - 1)}…` : line));
 }
