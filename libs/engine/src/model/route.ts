@@ -18,6 +18,6 @@ function inSet({ setCodes, setStarts }: Trees, set: number, code: number): numbe
   let at = setStarts[set];
   let span = setStarts[set + 1] - at;
   if (span === 0) return 0;
-  for (; span > 1; span -= span >> 1) at += (span >> 1) & -(setCodes[at + (span >> 1)] <= code);
+  for (; span > 1; span -= span >> 1) at += (span >> 1) * +(setCodes[at + (span >> 1)] <= code);
   return +(setCodes[at] === code);
 }

@@ -1,5 +1,5 @@
 import { featureNames } from '../feature-names.js';
-import type { Member } from '../member.js';
+import type { Member, TreeMember } from '../member.js';
 import type { Model } from '../model.js';
 import { leftCodes } from '../route.js';
 import { LEAF, SplitKind, treeCount } from '../trees.js';
@@ -57,7 +57,11 @@ function* pieces(model: Model): Generator<string> {
 function* memberPieces(member: Member): Generator<string> {
   const { kind, algorithm, link, base } = member;
   yield `{${fields({ kind, algorithm, link, base })},`;
-  if (member.kind === 'linear') return yield `"terms":${lines(member.terms)}}`;
+  if (member.kind === 'linear') yield `"terms":${lines(member.terms)}}`;
+  else yield* treePieces(member);
+}
+
+function* treePieces(member: TreeMember): Generator<string> {
   const { combine, treesPerRound, roundErrors, roundNoise, trees } = member;
   const roundWeights = member.roundWeights.every((weight) => weight === 1) ? undefined : member.roundWeights;
   yield `${fields({ combine, treesPerRound, roundWeights, roundErrors, roundNoise })},"trees":[`;
