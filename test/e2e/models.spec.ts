@@ -63,6 +63,19 @@ describe('a forest for numbers', () => {
     ]);
   });
 
+  test('keeps the order of large files, also with more of them than threads', async () => {
+    const rowOf = (id: number) => ({ ...ROW, bmi: 20 + (id % 17) });
+    const ids = [...Array(180_000).keys()];
+    const file = `id,${Object.keys(ROW)}\n${ids.map((id) => `${id},${Object.values(rowOf(id))}\n`).join('')}`;
+    const { predictions } = (await stack.http.post(`${path}/predict`, { rows: ids.slice(0, 17).map(rowOf) }))
+      .body;
+    const want = `id,prediction\r\n${ids.map((id) => `${id},${predictions[id % 17].prediction}\r\n`).join('')}`;
+    const replies = await Promise.all(
+      [0, 1, 2, 3].map(() => stack.http.post(`${path}/predict?keep=id`, fileForm(file))),
+    );
+    expect(replies.map(({ text }) => text === want)).toEqual([true, true, true, true]);
+  });
+
   test('refuses bad rows by name', async () => {
     const predict = (body) => stack.http.post(`${path}/predict`, body);
     await expectRefusal(predict({ rows: [{ ...ROW, bmi: undefined }] }), 422, 'bmi');

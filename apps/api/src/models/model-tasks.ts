@@ -1,16 +1,24 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
+import type { MessagePort } from 'node:worker_threads';
 import type { DownloadQuery } from '#contracts/models.js';
+import { Answerer } from '#engine/explain/answer.js';
 import { exportModel } from '#engine/export/export-model.js';
 import type { DecisionRule } from '#engine/metrics/confusion.js';
 import { readModelJson } from '#engine/model/format/read-json.js';
 import { modelJson } from '#engine/model/format/write-json.js';
-import { type FileRequest, type PredictedFile, predictFile } from '#ingest/prediction/predict-file.js';
+import {
+  answerLines,
+  type FileRequest,
+  type PredictedFile,
+  predictFile,
+} from '#ingest/prediction/predict-file.js';
 import { openModel, type SharedModel } from '#platform/models/model-cache.js';
 import { type StagedModel, stageModel } from '#platform/models/model-store.js';
 import { Moved } from '#platform/threads/moved.js';
 import { threadBlobs } from '#platform/threads/thread-context.js';
 import { answerRequest, readRequest } from './rows-request.js';
+import { delegateTo, serve } from './scoring-partner.js';
 
 const BUFFER_BYTES = 2 ** 20;
 
@@ -57,6 +65,8 @@ interface FileTask {
   readonly source: string;
   readonly path: string;
   readonly request: FileRequest;
+  /** To a thread that runs `helpWithFile`. */
+  readonly port?: MessagePort;
 }
 
 export async function answerFile({
@@ -64,8 +74,24 @@ export async function answerFile({
   source,
   path,
   request,
+  port,
 }: FileTask): Promise<Pick<PredictedFile, 'legend'> & { findings: object[] }> {
-  const predicted = await predictFile(openModel(model), source, request);
-  await pipeline(predicted.chunks, into(path));
-  return { legend: predicted.legend, findings: predicted.findings() };
+  try {
+    const predicted = await predictFile(openModel(model), source, request, port && delegateTo(port));
+    await pipeline(predicted.chunks, into(path));
+    return { legend: predicted.legend, findings: predicted.findings() };
+  } finally {
+    port?.close();
+  }
+}
+
+export function helpWithFile({
+  model,
+  request,
+  port,
+}: Pick<FileTask, 'model' | 'request'> & { port: MessagePort }): Promise<void> {
+  return serve(port, (batch) => {
+    const opened = openModel(model);
+    return answerLines(opened, new Answerer(opened, request), batch);
+  });
 }

@@ -1,3 +1,5 @@
+import { stat } from 'node:fs/promises';
+import { MessageChannel } from 'node:worker_threads';
 import { Injectable } from '@nestjs/common';
 import type { Response } from 'express';
 import type { PredictQuery } from '#contracts/models.js';
@@ -11,6 +13,8 @@ import { sendWritten } from './send-written.js';
 
 /** What the event loop answers by itself: about a millisecond, which a thread's round trip would double. */
 const INLINE = { bodyBytes: 2 ** 14, rows: 100, treeWalks: 20_000, explainedNodes: 10_000 };
+/** From here on, a second thread pays for its start. */
+const SHARED_FILE_BYTES = 2 ** 23;
 /** Proxies refuse headers much past this. */
 const MOST_HEADER_LENGTH = 3000;
 
@@ -62,12 +66,22 @@ export class Predictor {
       limits: this.files.limits,
     };
     await sendWritten(response, async (path) => {
-      const { legend, findings } = await this.models.tasks.run('answerFile', {
-        model,
-        source,
-        path,
-        request,
-      });
+      // Explanations stay on one thread, which counts their rows against the limit.
+      const isShared = !request.explain && (await stat(source)).size >= SHARED_FILE_BYTES;
+      const channel = isShared ? new MessageChannel() : undefined;
+      const port = channel?.port1;
+      const answering = this.models.tasks.run(
+        'answerFile',
+        { model, source, path, request, port },
+        { transfer: port && [port] },
+      );
+      if (channel) {
+        // The reader does whatever its partner does not.
+        this.models.tasks
+          .run('helpWithFile', { model, request, port: channel.port2 }, { transfer: [channel.port2] })
+          .catch(() => undefined);
+      }
+      const { legend, findings } = await answering;
       response.attachment('predictions.csv').set('Coppice-Finding-Count', String(findings.length));
       while (headerJson(findings).length > MOST_HEADER_LENGTH) findings.pop();
       response.set('Coppice-Findings', headerJson(findings));

@@ -6,7 +6,7 @@ import type { Finding } from '#engine/table/finding.js';
 import { InputError } from '#engine/table/input-error.js';
 import { abridge, quoted } from '../wording.js';
 import { type CsvCell, csvLine } from '../write-csv.js';
-import { openInputFile } from './read-file.js';
+import { type InputBatch, openInputFile } from './read-file.js';
 
 export type FileRequest = AnswerOptions & NonNullable<Parameters<typeof openInputFile>[2]>;
 
@@ -18,11 +18,18 @@ export interface PredictedFile {
   findings(): Finding[];
 }
 
+/** Offers a batch to another thread. Undefined if that is busy; its lines are null if it gave the batch up. */
+export type Delegate = (batch: InputBatch) => Promise<{ lines: Promise<string | null> } | undefined>;
+
+/** How far reading may run ahead of the answers. */
+const BATCHES_AHEAD = 8;
+
 /** Scores a file of any accepted format, in bounded memory. */
 export async function predictFile(
   model: Model,
   path: string,
   request: FileRequest = {},
+  delegate?: Delegate,
 ): Promise<PredictedFile> {
   const { keep = [] } = request;
   const names = answerNames(model, request);
@@ -34,24 +41,37 @@ export async function predictFile(
   const watch = new RangeWatch(model);
 
   async function* chunks(): AsyncGenerator<string> {
-    let text = csvLine([...keep, ...names]);
+    let header = csvLine([...keep, ...names]);
+    const begun: { batch: InputBatch; lines: string | Promise<string | null> }[] = [];
+    async function* finish(left: number): AsyncGenerator<string> {
+      for (const { batch, lines } of begun.splice(0, Math.max(begun.length - left, 0))) {
+        yield header + ((await lines) ?? answerLines(model, answerer, batch));
+        header = '';
+      }
+    }
     for await (const batch of file.batches) {
       watch.see(batch);
-      const answers = answerer.arrays(batch);
-      for (let row = 0; row < batch.rowCount; row++) {
-        const cells: CsvCell[] = batch.kept.map((column) => column[row]);
-        addAnswer(cells, model, answers, row);
-        text += csvLine(cells);
-      }
-      yield text;
-      text = '';
+      begun.push({ batch, lines: (await delegate?.(batch))?.lines ?? answerLines(model, answerer, batch) });
+      yield* finish(delegate ? BATCHES_AHEAD : 0);
     }
+    yield* finish(0);
   }
   return {
     chunks: chunks(),
     legend: answerer.legend,
     findings: () => [...file.findings(), ...abridge(watch.findings)],
   };
+}
+
+export function answerLines(model: Model, answerer: Answerer, batch: InputBatch): string {
+  const answers = answerer.arrays(batch);
+  let text = '';
+  for (let row = 0; row < batch.rowCount; row++) {
+    const cells: CsvCell[] = batch.kept.map((column) => column[row]);
+    addAnswer(cells, model, answers, row);
+    text += csvLine(cells);
+  }
+  return text;
 }
 
 function answerNames({ classes, inputs }: Model, { interval, explain }: AnswerOptions): string[] {
