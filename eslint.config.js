@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 const tests = ['test/**', '**/*.spec.ts', '**/testing/**'];
@@ -9,18 +10,9 @@ export default defineConfig(
   { ignores: ['dist', '.cache', '**/generated'] },
   js.configs.recommended,
   tseslint.configs.recommended,
-  {
-    languageOptions: {
-      globals: {
-        process: 'readonly',
-        console: 'readonly',
-        URL: 'readonly',
-        Buffer: 'readonly',
-        WebAssembly: 'readonly',
-        module: 'writable',
-      },
-    },
-  },
+  { languageOptions: { globals: globals.node } },
+  // TypeScript assigns a kernel's exported globals from outside.
+  { files: assembly, rules: { 'prefer-const': 'off' } },
   {
     files: ['{apps,libs}/**/*.{ts,tsx}'],
     ignores: [...tests, ...assembly],
