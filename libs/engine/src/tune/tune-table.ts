@@ -71,7 +71,7 @@ export async function tuneTable(
     for (const { kind, stored } of run.deliveries) delivered.set(kind, stored);
     if (hasEnded(state)) break;
     const { key, work, stopAt = Infinity } = pick([...tasks.values()]);
-    const end = work.kind === 'folds' ? (run.wakeAt ?? Infinity) : stopAt;
+    const end = work.kind === 'folds' ? Math.min(stopAt, run.wakeAt ?? Infinity) : stopAt;
     const shouldStop = (): boolean => elapsed() >= end;
     const outcome: Outcome =
       work.kind === 'reports'

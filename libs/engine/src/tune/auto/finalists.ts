@@ -17,7 +17,7 @@ const SHORTEST_SHARE = 0.7;
 /** What a fold is allowed beyond its expected time. */
 const SLACK = 1.6;
 /** Of the time left, what the folds may plan on. Storing them takes the rest. */
-const USABLE_SHARE = 0.93;
+const USABLE_SHARE = 0.9;
 
 /** The best scout that has not been run in full, counting in its favour how unlike the others it is. */
 function nextStyle({ ensemble }: SearchSetup, trials: readonly Trial[]): Trial | undefined {

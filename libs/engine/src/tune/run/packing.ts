@@ -1,6 +1,6 @@
 import { predictionWidth } from '../../table/target.js';
 import { bytesWithModel, candidateBytes } from '../memory.js';
-import { paced } from './clock.js';
+import { deadlines, paced } from './clock.js';
 import { mayAverageFolds } from './keeping.js';
 import type { Run } from './run.js';
 import type { Fits } from './tasks.js';
@@ -101,6 +101,25 @@ function addTask(run: Run, waiting: Waiting[], wanted: number): number {
     bytes = Math.max(bytes, mayAverageFolds(run.plan) ? bytesWithModel(largest) : largest.working);
     if (folds.length === 0) waiting.shift();
   }
-  run.addTask({ work: { kind: 'folds', fits }, seconds, bytes });
+  run.addTask({ work: { kind: 'folds', fits }, seconds, bytes, stopAt: latestEnd(run, fits) });
   return seconds;
+}
+
+/** Of a fold's expected time: what each later round of folds is sure to get, and what storing one takes. */
+const LATE_FOLD = { leastShare: 0.6, storingShare: 0.15, passingSeconds: 0.1 };
+
+/**
+ * A trial counts only with all its folds. On a machine that has slowed down, a watched fold therefore
+ * ends early, with the rounds that it has, to leave time for those after it.
+ */
+function latestEnd(run: Run, fits: readonly Fits[]): number | undefined {
+  const [{ folds, trials }] = fits;
+  const { watched, expectedSeconds } = trials[0].candidate;
+  const end = deadlines(run)?.search;
+  if (fits.length > 1 || folds.length > 1 || !watched || !expectedSeconds || end === undefined)
+    return undefined;
+  const later = Math.floor((run.plan.shape.folds - 1 - folds[0]) / run.now.cores);
+  const share = LATE_FOLD.storingShare + later * LATE_FOLD.leastShare;
+  const stopAt = end - LATE_FOLD.passingSeconds - share * expectedSeconds;
+  return stopAt > run.now.elapsed + LATE_FOLD.passingSeconds ? stopAt : undefined;
 }
