@@ -51,23 +51,30 @@ export class Problems {
     return this.sources.forceFetch(jobId);
   }
 
-  /** Cheap to post to a thread, where `openProblem` takes it. */
-  async load(jobId: string): Promise<SharedProblem> {
+  /**
+   * Cheap to post to a thread, where `openProblem` takes it.
+   * @param beforePreparing Runs only if this call is the one that prepares the table.
+   */
+  async load(jobId: string, beforePreparing?: () => Promise<void>): Promise<SharedProblem> {
     const source = await this.source(jobId);
     const key = source.problemKey;
     const known = this.problems.get(key) ?? this.preparing.get(key);
     if (known) return known;
-    const preparing = this.prepare(source).finally(() => this.preparing.delete(key));
+    const preparing = this.prepare(source, beforePreparing).finally(() => this.preparing.delete(key));
     this.preparing.set(key, preparing);
     return preparing;
   }
 
-  private async prepare({ jobId, plan, problemKey: key }: JobSource): Promise<SharedProblem> {
+  private async prepare(
+    { jobId, plan, problemKey: key }: JobSource,
+    before?: () => Promise<void>,
+  ): Promise<SharedProblem> {
     // The table as stored, and the rows of it that are used.
     const ticket = { jobId, bytes: 2 * problemBytes(plan.shape), isQuick: true };
-    const problem = await this.gate.admit(ticket, () =>
-      this.tasks.run('prepareProblem', { jobId, request: plan.request, key }),
-    );
+    const problem = await this.gate.admit(ticket, async () => {
+      await before?.();
+      return this.tasks.run('prepareProblem', { jobId, request: plan.request, key });
+    });
     this.problems.set(key, problem);
     return problem;
   }

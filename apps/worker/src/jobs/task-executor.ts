@@ -32,11 +32,19 @@ export class TaskExecutor {
     const { work, bytes } = task;
     const isAlone = attempts >= SHARED_ATTEMPTS;
     const ticket = { jobId, bytes, priority, isQuick: queue === 'quick-fit', isAlone, stop };
-    // Preparing the table may be what kills the worker, so a suspect's attempt counts from before that.
-    if (isAlone) await this.gate.admit(ticket, () => setAttempts(this.pool, claim, attempts + 1));
-    if (work.kind === 'reports') return this.makeReports(claim, stop);
-    const [{ plan }, problem] = await Promise.all([this.problems.source(jobId), this.problems.load(jobId)]);
+    // A suspect's attempt counts only while its own work runs, and not while it waits behind the culprit.
+    const count = async (runs: number): Promise<void> => {
+      if (isAlone) await setAttempts(this.pool, claim, attempts + runs);
+    };
+    if (work.kind === 'reports') {
+      if (isAlone) await this.gate.admit(ticket, () => count(1));
+      return this.makeReports(claim, stop);
+    }
+    const { plan } = await this.problems.source(jobId);
+    const problem = await this.problems.load(jobId, () => count(1));
+    await count(0);
     return this.gate.admit(ticket, async () => {
+      await count(1);
       if (isRaised(stop) && work.kind !== 'model') return { outcome: { stopped: true }, scratch: [] };
       return this.tasks.run('work', { jobId, plan, problem, work, stop }, { signal });
     });
