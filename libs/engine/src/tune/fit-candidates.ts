@@ -58,12 +58,13 @@ export function fitCandidates(
   const [
     { algorithm, rowShare, features = [], watched, fewestRounds, mostNodes, secondsPerFold = Infinity },
   ] = candidates;
-  const endAt = fold === ALL_ROWS ? Infinity : performance.now() + 1000 * secondsPerFold;
   const learner = learnerNamed(algorithm);
   const variants = candidates.map((candidate) => settingsOf(candidate, problemShape(problem)));
   const seed = fitSeed(problem, fold);
   const rows = shareOfRows(problem, trainingRows(problem, fold), rowShare, seed);
   const terms = features.length > 0 ? termsFor(problem, features, rows, seed) : undefined;
+  // Deriving is paid once for a fold, so counting it would be unfair to the first trial that does.
+  const endAt = fold === ALL_ROWS ? Infinity : performance.now() + 1000 * secondsPerFold;
   const request = { ...given, data: terms ? dataWith(problem.data, terms) : problem.data, rows, seed };
   const finish = ({ member, ...result }: FitResult): void => {
     const numbered = member && terms && numberTerms(member, terms, problem.blank.features.length);

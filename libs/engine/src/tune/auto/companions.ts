@@ -7,8 +7,8 @@ import { classWeightFor } from './style.js';
 
 /** Of all the time, what the companions may take between them. */
 const COMPANION_SHARE = 0.15;
-/** How many times as long a linear model takes on segments. */
-const SEGMENTS_COST = 3;
+/** Times the prior's guess. It errs high, since a companion that is dropped has wasted its time. */
+const COST = { plain: 2, withSegments: 7 };
 const FOREST_TREES = 100;
 /** Leaves × values in each, for one fold's forest. */
 const FOREST_VALUES = 60_000;
@@ -61,7 +61,7 @@ export function nextCompanion(setup: SearchSetup, { trials, clock }: SearchState
   return untried
     .map((candidate) => ({
       ...candidate,
-      expectedSeconds: guessSeconds(candidate, shape) * (candidate.features ? SEGMENTS_COST : 1),
+      expectedSeconds: guessSeconds(candidate, shape) * (candidate.features ? COST.withSegments : COST.plain),
       secondsPerFold: 1.5 * allowed,
     }))
     .find(({ expectedSeconds }) => expectedSeconds <= allowed);

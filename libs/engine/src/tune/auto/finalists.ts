@@ -14,6 +14,8 @@ const WORTH_OF_VARIETY = 0.01;
 const MOST_VARIETY = 2.5;
 /** Of its scout's rounds × learning rate, the least that a finalist runs. */
 const SHORTEST_SHARE = 0.7;
+/** How many times as long a scout that ran out of time is taken to need. */
+const UNFINISHED_COST = 1.3;
 /** What a fold is allowed beyond its expected time. */
 const SLACK = 1.6;
 /** Of the time left, what the folds may plan on. Storing them takes the rest. */
@@ -55,7 +57,9 @@ export function nextFinalist(setup: SearchSetup, state: SearchState): Candidate 
 
   const { cores } = state.clock;
   // Time is in inverse proportion to the rate.
-  const effort = (scoutRate * (scout.fitSeconds ?? 0)) / foldsOf(scout, shape);
+  const measured = (scout.fitSeconds ?? 0) / foldsOf(scout, shape);
+  const wasCutShort = measured >= (scout.candidate.secondsPerFold ?? Infinity);
+  const effort = scoutRate * measured * (wasCutShort ? UNFINISHED_COST : 1);
   const left = USABLE_SHARE * secondsToSpend(state, shape);
   const longest = left / Math.ceil(shape.folds / cores);
   const fair = Math.max((TIME_SHARE * left * cores) / shape.folds, effort / GOOD_RATE);

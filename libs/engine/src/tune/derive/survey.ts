@@ -27,7 +27,14 @@ const MOST_OUTCOMES = 4;
 
 /** Up to `count` of the rows, in random order. */
 export function sampleRows(rows: Uint32Array, count: number, seed: number): Uint32Array {
-  return new Random(seed).shuffle(rows.slice()).slice(0, count);
+  const random = new Random(seed);
+  const drawn = rows.slice();
+  const size = Math.min(count, rows.length);
+  for (let at = 0; at < size; at++) {
+    const other = at + random.below(rows.length - at);
+    [drawn[at], drawn[other]] = [drawn[other], drawn[at]];
+  }
+  return drawn.slice(0, size);
 }
 
 /** A few dozen coarse trees, at a cost that does not grow with the number of classes. */
