@@ -65,8 +65,7 @@ export function secondsToSpend({ trials, clock }: SearchState, shape: SearchShap
     const done = foldsOf(trial, shape) - left;
     const each =
       done > 0 && trial.fitSeconds ? trial.fitSeconds / done : (trial.candidate.expectedSeconds ?? 0);
-    // Those being fitted now are half done, on average.
-    return sum + each * (left - Math.min(left, clock.cores) / 2);
+    return sum + each * left;
   }, 0);
   return clock.secondsLeft - owed / clock.cores;
 }
