@@ -56,6 +56,7 @@ export interface TrainKernels {
     start: number,
     end: number,
     scales: Address,
+    takesAway: Flag,
   ): void;
   combineHistograms(histogram: Address, other: Address, first: number, last: number, sign: number): void;
   startSearch(search: Address, panel: number): void;

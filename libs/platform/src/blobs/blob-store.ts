@@ -19,14 +19,28 @@ export class MissingBlobError extends Error {
   }
 }
 
+class LostChunksError extends Error {
+  /** Postgres's own code for a crash, so that this counts as the outage that it was. */
+  readonly code = '57P02';
+
+  constructor() {
+    super('Postgres restarted while bytes were being stored.');
+  }
+}
+
 const PENDING = '"datasetId" IS NULL AND "jobId" IS NULL AND "modelId" IS NULL';
 
-/** Prepared by name, since planning it anew would copy each chunk several times. */
+/**
+ * Prepared by name, since planning it anew would copy each chunk several times. Only the last chunk
+ * waits for the disk, which then has all before it, unless Postgres crashed in between and lost some.
+ */
 const STORE_CHUNK = `
   WITH blob AS (
     INSERT INTO blobs (id, size) VALUES ($1, $4)
     ON CONFLICT (id) DO UPDATE SET size = $4, "touchedAt" = now())
-  INSERT INTO blob_chunks ("blobId", index, bytes) VALUES ($1, $2, $3)`;
+  INSERT INTO blob_chunks ("blobId", index, bytes) VALUES ($1, $2, $3)
+  RETURNING CASE WHEN $4::bigint IS NULL THEN set_config('synchronous_commit', 'off', true) IS NULL
+    ELSE (SELECT count(*) FROM blob_chunks WHERE "blobId" = $1) < $2 END AS "lacksChunks"`;
 
 /**
  * Bulk bytes in Postgres. A new blob is pending, and is swept away unless it is published: given an
@@ -38,7 +52,7 @@ export class BlobStore {
   /** Holds no connection while it waits for the source, and stores one chunk while it gathers the next. */
   async write(source: ByteSource): Promise<StoredBlob> {
     const blob = { id: newId(), size: 0 };
-    let storing: Promise<unknown> = Promise.resolve();
+    let storing: Promise<{ rows: { lacksChunks: boolean }[] }> | undefined;
     try {
       for await (const chunk of inChunks(source)) {
         await storing;
@@ -48,7 +62,7 @@ export class BlobStore {
         storing = this.pool.query({ name: 'chunk', text: STORE_CHUNK }, [blob.id, index, chunk, finalSize]);
         storing.catch(() => undefined); // awaited later, and not unhandled meanwhile
       }
-      await storing;
+      if ((await storing)?.rows[0].lacksChunks) throw new LostChunksError();
       return blob;
     } catch (error) {
       await Promise.allSettled([storing]);

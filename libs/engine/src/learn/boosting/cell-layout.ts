@@ -4,7 +4,7 @@ import { cellCount, sparsePanels, type SparsePanel } from './sparse-panels.js';
 
 /**
  * More levels than these are too rare to learn from, and their cells would outweigh the rows. Eight
- * such features and a spare cell still fit a panel, whose places are 15 bits.
+ * such features and the total still fit a panel, whose places are 15 bits.
  */
 export const MAX_LEVELS = 4092;
 
@@ -101,7 +101,6 @@ export class CellLayout {
           this.addFeature(panel, dense[next]),
         );
       }
-      if (lane % 2 === 1) this.setLane(panel, lane, NO_BYTE, NO_BYTE, 0);
     }
     this.startPanel();
     this.panelCount--; // the last only marks the end

@@ -10,7 +10,7 @@ export interface SparsePanel {
 
 /** A list of unknown length costs a mispredicted branch, as much as this many features in a record. */
 const MIN_SPARSE_FEATURES = 24;
-/** A place has 15 bits for its cell, and the first cell is spare. */
+/** A place has 15 bits for its cell, and the first cell holds the total. */
 const PANEL_CELLS = 2 ** 15;
 
 /** One cell for MISSING, then the others in fours, as the scan takes them. */

@@ -52,16 +52,20 @@ export class Sweep {
     const { scales } = this.searches[0][0];
     if (rowPieces > 1) this.fillByRows(own, rowPieces, scales);
 
+    const needsOwn = searchesOwn || rowPieces > 1;
     // A few panels at a time, so that their cells are filled, subtracted and scanned while in the cache.
     crew.share(pieces, (kernels: SharedKernels, piece: number) => {
+      const searches = this.searches[piece];
       const stop = pieceStart(0, panelCount, piece + 1, pieces);
       for (let first = pieceStart(0, panelCount, piece, pieces); first < stop; first += PANELS_AT_A_TIME) {
         const last = Math.min(first + PANELS_AT_A_TIME, stop);
-        if (rowPieces === 1) kernels.fillHistogram(own.histogram, first, last, start, end, scales);
-        if (searchesOwn) this.searches[piece][0].search(kernels, first, last);
+        if (needsOwn && rowPieces === 1)
+          kernels.fillHistogram(own.histogram, first, last, start, end, scales, 0);
+        if (searchesOwn) searches[0].search(kernels, first, last);
         if (!sibling) continue;
-        kernels.combineHistograms(sibling.histogram, own.histogram, first, last, -1);
-        this.searches[piece][1].search(kernels, first, last);
+        if (needsOwn) kernels.combineHistograms(sibling.histogram, own.histogram, first, last, -1);
+        else kernels.fillHistogram(sibling.histogram, first, last, start, end, scales, 1);
+        searches[1].search(kernels, first, last);
       }
     });
   }
@@ -86,7 +90,7 @@ export class Sweep {
     const parts = Array.from({ length: pieces }, (_, piece) => (piece === 0 ? histogram : pool.take()));
     const startOf = (piece: number): number => pieceStart(tree.start[node], tree.end[node], piece, pieces);
     tree.table.crew.share(pieces, (kernels, piece) =>
-      kernels.fillHistogram(parts[piece], 0, panelCount, startOf(piece), startOf(piece + 1), scales),
+      kernels.fillHistogram(parts[piece], 0, panelCount, startOf(piece), startOf(piece + 1), scales, 0),
     );
     for (const part of parts.slice(1)) {
       tree.table.kernels.combineHistograms(histogram, part, 0, panelCount, 1);

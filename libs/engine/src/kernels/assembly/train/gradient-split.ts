@@ -7,6 +7,7 @@ import {
   boundedStep,
   gradientOf,
   hessianOf,
+  mostGain,
   rowsOf,
   scanCells,
   scores,
@@ -33,6 +34,8 @@ const FEW_LEVELS = 4;
 /** The most levels that one split sets apart. */
 const MAX_SET_LEVELS = 32;
 const THRESHOLDS = 255;
+/** With more levels, a bound on their gain seldom spares ordering them. */
+const CHECKED_LEVELS = 48;
 
 /** One node's search. Written by learn/boosting/node-search.ts, with steps in the histogram's units. */
 @unmanaged
@@ -84,7 +87,8 @@ export function searchPanels(search: Search, first: i32, last: i32): void {
     if (column.commonCode >= 0 && rowsOf(totals.cell) - rowsOf(cells[column.commonCode]) < minLeafRows)
       continue;
     if (column.isCategory) {
-      tryLevels(feature, cells, column.codeCount);
+      if (column.codeCount > CHECKED_LEVELS || mostGain(cells, column.codeCount) > found.gain)
+        tryLevels(feature, cells, column.codeCount);
     } else if (randomThresholds) {
       seedRandom(i32(search.seed) + feature);
       tryRandomBin(feature, cells, column.codeCount);

@@ -16,7 +16,10 @@ export let chunkPlaces = unbound<Span<v128>>();
 /** The records of this many rows stay in the cache while one panel after another reads them. */
 const CHUNK_ROWS = 256;
 
-/** Makes the cells of panels [first, last) from rows[start, end), which is not empty. */
+/**
+ * Makes the cells of panels [first, last) from rows[start, end), which is not empty. With `takesAway`,
+ * takes those rows out of the cells instead.
+ */
 export function fillHistogram(
   histogram: Span<v128>,
   first: i32,
@@ -24,26 +27,30 @@ export function fillHistogram(
   start: i32,
   end: i32,
   scales: Span<f32>,
+  takesAway: bool,
 ): void {
   const zero = i32x4.splat(0);
   const laneScales = f32x4(scales[0], scales[1], 0, scales[0]);
+  const negation = i32x4.splat(-i32(takesAway));
   let total = zero;
   for (let from = start; from < end; from += CHUNK_ROWS) {
     const chunk = rows.from(from);
     const count = min(CHUNK_ROWS, end - from);
     for (let index = first; index < last; index++) {
       const panel = panels.at(index);
-      if (from == start) clearCells(histogram.from(panel.firstCell), panel.at(1).firstCell - panel.firstCell);
-      if (index == first) total = i32x4.add(total, readChunk(panel, chunk, count, laneScales, true));
-      else if (!panel.isSparse) readChunk(panel, chunk, count, laneScales, false);
+      if (from == start && !takesAway)
+        clearCells(histogram.from(panel.firstCell), panel.at(1).firstCell - panel.firstCell);
+      if (index == first)
+        total = i32x4.add(total, readChunk(panel, chunk, count, laneScales, negation, true));
+      else if (!panel.isSparse) readChunk(panel, chunk, count, laneScales, negation, false);
       if (panel.isSparse) addListed(histogram.address(panel.firstCell), panel, chunk, count);
       else addChunk(histogram.address(panel.firstCell), panel.width, count);
     }
   }
   for (let index = first; index < last; index++) {
     const panel = panels.at(index);
-    histogram[panel.firstCell] = total;
-    if (panel.isSparse) fillCommonCells(histogram, panel, total);
+    histogram[panel.firstCell] = i32x4.add(histogram[panel.firstCell], total);
+    if (panel.isSparse) fillCommonCells(histogram, panel);
   }
 }
 
@@ -58,11 +65,15 @@ function addListed(cells: usize, panel: Panel, chunk: Span<u32>, count: i32): vo
 }
 
 /** A feature's commonest code has what its other codes leave of the total. */
-function fillCommonCells(histogram: Span<v128>, panel: Panel, total: v128): void {
+function fillCommonCells(histogram: Span<v128>, panel: Panel): void {
+  const total = histogram[panel.firstCell];
   for (let i = 0; i < panel.width; i++) {
     const column = columnAt(panel.features[i]);
     const cells = histogram.from(column.firstCell);
-    cells[column.commonCode] = i32x4.sub(total, sumCells(cells, column.codeCount));
+    cells[column.commonCode] = i32x4.add(
+      cells[column.commonCode],
+      i32x4.sub(total, sumCells(cells, column.codeCount)),
+    );
   }
 }
 
@@ -104,7 +115,14 @@ function clearCells(cells: Span<v128>, count: i32): void {
  * would hold up every later addition. Returns the sum of the amounts.
  */
 // @inline
-function readChunk(panel: Panel, chunk: Span<u32>, count: i32, scales: v128, withAmounts: bool): v128 {
+function readChunk(
+  panel: Panel,
+  chunk: Span<u32>,
+  count: i32,
+  scales: v128,
+  negation: v128,
+  withAmounts: bool,
+): v128 {
   const frontPicks = panel.frontPicks;
   const backPicks = panel.backPicks;
   const frontStarts = panel.frontStarts;
@@ -126,7 +144,8 @@ function readChunk(panel: Panel, chunk: Span<u32>, count: i32, scales: v128, wit
     if (withAmounts) {
       const pair = v128.load64_zero(source.address(row));
       const lanes = v128.and(v128.shuffle<u32>(pair, pair, 0, 1, 2, 0), signs);
-      const amount = i32x4.sub(f32x4.add(f32x4.pmax(f32x4.mul(lanes, scales), floors), rounder), rounder);
+      const rounded = f32x4.add(f32x4.pmax(f32x4.mul(lanes, scales), floors), rounder);
+      const amount = i32x4.sub(v128.xor(rounded, negation), v128.xor(rounder, negation));
       v128.store(amounts, amount);
       total = i32x4.add(total, amount);
       amounts += 16;
@@ -146,14 +165,13 @@ function addToCell(cells: usize, place: u32, amount: v128): void {
   v128.store(address, i32x4.add(v128.load(address), amount));
 }
 
-/** Adds to as many of four places as `count` says, rounded up to an even number. */
+/** Adds to as many of four places as `count` says. */
 // @inline
 function addToFour(cells: usize, places: u64, count: i32, amount: v128): void {
   addToCell(cells, u32(places) & 0xffff, amount);
-  addToCell(cells, u32(places) >> 16, amount);
-  if (count <= 2) return;
-  addToCell(cells, u32(places >> 32) & 0xffff, amount);
-  addToCell(cells, u32(places >> 48), amount);
+  if (count > 1) addToCell(cells, u32(places) >> 16, amount);
+  if (count > 2) addToCell(cells, u32(places >> 32) & 0xffff, amount);
+  if (count > 3) addToCell(cells, u32(places >> 48), amount);
 }
 
 // @inline
@@ -174,14 +192,18 @@ function addRows(cells: usize, width: i32, count: i32): void {
 
 /** Each width is compiled into a loop of its own, without a branch in it. */
 function addChunk(cells: usize, width: i32, count: i32): void {
-  if (width <= 2) addRows(cells, 2, count);
-  else if (width <= 4) addRows(cells, 4, count);
-  else if (width <= 6) addRows(cells, 6, count);
-  else if (width <= 8) addRows(cells, 8, count);
-  else if (width <= 10) addRows(cells, 10, count);
-  else if (width <= 12) addRows(cells, 12, count);
-  else if (width <= 14) addRows(cells, 14, count);
-  else addRows(cells, 16, count);
+  if (width <= 4) addRowsFrom(1, cells, width, count);
+  else if (width <= 8) addRowsFrom(5, cells, width, count);
+  else if (width <= 12) addRowsFrom(9, cells, width, count);
+  else addRowsFrom(13, cells, width, count);
+}
+
+// @inline
+function addRowsFrom(narrowest: i32, cells: usize, width: i32, count: i32): void {
+  if (width == narrowest) addRows(cells, narrowest, count);
+  else if (width == narrowest + 1) addRows(cells, narrowest + 1, count);
+  else if (width == narrowest + 2) addRows(cells, narrowest + 2, count);
+  else addRows(cells, narrowest + 3, count);
 }
 
 /** Adds (sign 1) or subtracts (sign -1) the cells of panels [first, last) of `other`. */

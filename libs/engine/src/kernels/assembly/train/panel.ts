@@ -19,7 +19,7 @@ export class Panel {
   width: i32;
   /** [width] */
   features: Span<i32>;
-  /** It takes the lane that makes an odd width even, and in the end the node's total. The features' cells follow. */
+  /** It holds the node's total. The features' cells follow. */
   firstCell: i32;
   /** [rows + 1]. Where each row's `places` start; 0 in a dense panel. */
   rowStarts: Span<i32>;

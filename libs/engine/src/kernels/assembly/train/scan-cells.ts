@@ -19,6 +19,8 @@ export let totals = unbound<Totals>();
 /** [codes]. Scratch: the score of each boundary in the last scan. */
 export let scores = unbound<Span<f32>>();
 
+const ROUNDING_MARGIN = 1.001;
+
 let bestScore: f32 = 0;
 
 // @inline
@@ -132,7 +134,7 @@ export function scanCells(cells: Span<v128>, count: i32, start: v128, extraL2: f
   const gradient = f64(gradientOf(totals.cell));
   const hessian = f64(hessianOf(totals.cell)) + totals.l2;
   const l2 = totals.l2 + extraL2;
-  if (direction != 0 || totals.lowest > -Infinity || totals.highest < Infinity) {
+  if (direction != 0 || isBounded()) {
     bestScore = scoreBoundaries(cells, count, start, l2, direction, true);
     const step = f64(boundedStep(totals.cell));
     return bestScore > 0 ? f64(bestScore) + step * (2 * gradient + hessian * step) : 0;
@@ -140,6 +142,41 @@ export function scanCells(cells: Span<v128>, count: i32, start: v128, extraL2: f
   bestScore = scoreBoundaries(cells, count, start, l2, 0, false);
   const bothSides = hessian + l2 + extraL2;
   return f64(bestScore) * bothSides - (gradient * gradient * (l2 + extraL2)) / (hessian * bothSides);
+}
+
+/**
+ * No split of these cells gains more than setting each of them apart. Zero cells must follow as they
+ * do in a histogram, where the first is MISSING's.
+ */
+export function mostGain(cells: Span<v128>, count: i32): f64 {
+  if (isBounded()) return Infinity;
+  const gradient = f64(gradientOf(totals.cell));
+  const hessian = f64(hessianOf(totals.cell));
+  const mean = f32x4.splat(f32(gradient / hessian));
+  const none = i32x4.splat(0);
+  let sums = spreads(mean, cells[0], none, none, none);
+  for (let four = cells.address(1); four < cells.address(count); four += 64) {
+    sums = f32x4.add(
+      sums,
+      spreads(mean, v128.load(four), v128.load(four, 16), v128.load(four, 32), v128.load(four, 48)),
+    );
+  }
+  sums = f32x4.add(sums, v128.shuffle<u32>(sums, sums, 2, 3, 0, 1));
+  const spread = f64(f32x4.extract_lane(sums, 0) + f32x4.extract_lane(sums, 1));
+  return ROUNDING_MARGIN * spread + (gradient * gradient * totals.l2) / (hessian * (hessian + totals.l2));
+}
+
+/** Each cell's hessian × the square of its step's distance from the mean. */
+// @inline
+function spreads(mean: v128, a: v128, b: v128, c: v128, d: v128): v128 {
+  const hessians = f32x4.convert_i32x4_s(across(1, a, b, c, d));
+  const excess = f32x4.sub(f32x4.convert_i32x4_s(across(0, a, b, c, d)), f32x4.mul(hessians, mean));
+  return f32x4.div(f32x4.mul(excess, excess), f32x4.pmax(hessians, f32x4.splat(1)));
+}
+
+// @inline
+function isBounded(): bool {
+  return totals.lowest > -Infinity || totals.highest < Infinity;
 }
 
 /** The last cell on the left of the last scan's best boundary. */
