@@ -16,6 +16,8 @@ const MOST_VARIETY = 2.5;
 const SHORTEST_SHARE = 0.7;
 /** How many times as long a scout that ran out of time is taken to need. */
 const UNFINISHED_COST = 1.3;
+/** A fit on all rows, in folds. */
+const REFIT_COST = 1.3;
 /** What a fold is allowed beyond its expected time. */
 const SLACK = 1.6;
 /** Of the time left, what the folds may plan on. Storing them takes the rest. */
@@ -61,7 +63,8 @@ export function nextFinalist(setup: SearchSetup, state: SearchState): Candidate 
   const wasCutShort = measured >= (scout.candidate.secondsPerFold ?? Infinity);
   const effort = scoutRate * measured * (wasCutShort ? UNFINISHED_COST : 1);
   const left = USABLE_SHARE * secondsToSpend(state, shape);
-  const longest = left / Math.ceil(shape.folds / cores);
+  const refits = !setup.ensemble || shape.hasTimes;
+  const longest = left / (Math.ceil(shape.folds / cores) + (refits ? REFIT_COST : 0));
   const fair = Math.max((TIME_SHARE * left * cores) / shape.folds, effort / GOOD_RATE);
   const leavesEnough = left * cores - fair * shape.folds > (shape.folds * effort) / FASTEST_RATE;
   const seconds = Math.min(effort / slowest, leavesEnough ? fair : Infinity, longest);

@@ -82,3 +82,13 @@ export function deadlines(run: Run): Deadlines | undefined {
   if (limit === undefined) return undefined;
   return { search: limit - reserveSeconds(run, limit), fit: 1.01 * limit + 0.2, job: 1.02 * limit + 0.5 };
 }
+
+/** Of the search's time. It fits in what a job may overrun. */
+const GRACE_SHARE = 0.04;
+
+/** When running trials are cancelled. Without its first finalist `auto` has only a rough model, so that one gets grace. */
+export function cutOff(run: Run): number | undefined {
+  const end = deadlines(run)?.search;
+  const isAwaited = run.trials.find(({ candidate }) => candidate.role === 'finalist')?.status === 'running';
+  return end !== undefined && isAwaited ? end * (1 + GRACE_SHARE) : end;
+}

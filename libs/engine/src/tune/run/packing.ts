@@ -106,7 +106,7 @@ function addTask(run: Run, waiting: Waiting[], wanted: number): number {
 }
 
 /** Of a fold's expected time: what each later round of folds is sure to get, and what storing one takes. */
-const LATE_FOLD = { leastShare: 0.6, storingShare: 0.15, passingSeconds: 0.1 };
+const LATE_FOLD = { leastShare: 0.8, storingShare: 0.15, passingSeconds: 0.1 };
 
 /**
  * A trial counts only with all its folds. On a machine that has slowed down, a watched fold therefore
@@ -118,8 +118,10 @@ function latestEnd(run: Run, fits: readonly Fits[]): number | undefined {
   const end = deadlines(run)?.search;
   if (fits.length > 1 || folds.length > 1 || !watched || !expectedSeconds || end === undefined)
     return undefined;
-  const later = Math.floor((run.plan.shape.folds - 1 - folds[0]) / run.now.cores);
-  const share = LATE_FOLD.storingShare + later * LATE_FOLD.leastShare;
-  const stopAt = end - LATE_FOLD.passingSeconds - share * expectedSeconds;
-  return stopAt > run.now.elapsed + LATE_FOLD.passingSeconds ? stopAt : undefined;
+  const { elapsed, cores } = run.now;
+  const later = Math.ceil(run.plan.shape.folds / cores) - 1 - Math.floor(folds[0] / cores);
+  const left = end - LATE_FOLD.passingSeconds - LATE_FOLD.storingShare * expectedSeconds - elapsed;
+  // A fold that was still queued at its end is dealt again, and then shares what is left.
+  const seconds = Math.max(left - later * LATE_FOLD.leastShare * expectedSeconds, left / (later + 1));
+  return elapsed + Math.max(seconds, LATE_FOLD.passingSeconds);
 }

@@ -1,4 +1,4 @@
-import { deadlines } from './clock.js';
+import { cutOff } from './clock.js';
 import { awaitReports, choose, close, endSearch, fail, fitChoice, plainChoice } from './finishing.js';
 import { keepsPredictions, leading } from './keeping.js';
 import { dealFits } from './packing.js';
@@ -70,7 +70,7 @@ function giveUp(run: Run, error: string): void {
 }
 
 function isTimeUp(run: Run): boolean {
-  const end = deadlines(run)?.search;
+  const end = cutOff(run);
   const isUp = end !== undefined && run.now.elapsed >= end;
   run.wakeAt = isUp ? undefined : end;
   return isUp;

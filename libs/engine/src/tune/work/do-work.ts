@@ -83,9 +83,15 @@ const WORKERS: Workers = {
   },
 };
 
-/** Work that was told to stop has nothing to show, except a model, which is valid as far as it got. */
+/** A model is valid as far as it got, and so is a watched fold, which has no set number of rounds. */
+function isValidWhenStopped(work: SearchWork): boolean {
+  if (work.kind !== 'folds') return work.kind === 'model';
+  return work.fits.every(({ trials }) => trials[0].candidate.watched);
+}
+
+/** Other work that was told to stop has nothing to show. */
 export async function doWork(bench: Bench, work: SearchWork): Promise<Outcome> {
   const worker = WORKERS[work.kind] as (bench: Bench, work: SearchWork) => Promise<Results[Work['kind']]>;
   const result = await worker(bench, work);
-  return bench.shouldStop() && work.kind !== 'model' ? { stopped: true } : { result };
+  return bench.shouldStop() && !isValidWhenStopped(work) ? { stopped: true } : { result };
 }
