@@ -24,7 +24,7 @@ export interface Routed extends TaskMessage {
 export const messageId = ({ jobId, key }: TaskMessage): string => `${jobId}_${key}`;
 
 /** The less work a job has had, the sooner its tasks run, so a small job passes a large one. */
-export function route(jobId: string, { key, seconds }: Task, { state, plan }: Run): Routed {
+export function route(jobId: string, { key, seconds, work }: Task, { state, plan }: Run): Routed {
   const hasDeadline = plan.request.search.timeLimitSeconds !== undefined;
   const isUrgent = hasDeadline && (state.phase !== 'search' || state.timeIsUp === true);
   const served = Object.values(state.pace).reduce((sum, { measured }) => sum + measured, 0);
@@ -32,7 +32,8 @@ export function route(jobId: string, { key, seconds }: Task, { state, plan }: Ru
     jobId,
     key,
     queue: isUrgent || seconds < LONGEST_QUICK_SECONDS ? 'quick-fit' : 'fit',
-    priority: isUrgent ? 1 : 1 + Math.floor(Math.log2(1 + served)),
+    // A final fit that starts early is the longest task left.
+    priority: isUrgent || (work.kind === 'model' && state.phase === 'search') ? 1 : 1 + Math.floor(Math.log2(1 + served)),
   };
 }
 

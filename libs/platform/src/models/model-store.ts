@@ -2,7 +2,7 @@ import { outlineModel } from '#engine/explain/outline.js';
 import type { Outline } from '#engine/explain/schemas/outline.js';
 import type { Params } from '#engine/learn/params.js';
 import type { MetricSpec } from '#engine/metrics/metric.js';
-import { toBinary } from '#engine/model/format/binary.js';
+import { binaryPieces } from '#engine/model/format/binary.js';
 import type { Model } from '#engine/model/model.js';
 import type { Recipe } from '#engine/tune/recipe.js';
 import type { BlobStore } from '../blobs/blob-store.js';
@@ -54,7 +54,7 @@ export interface ModelRow {
 
 /** Call it on a thread. */
 export async function stageModel(blobs: BlobStore, model: Model): Promise<StagedModel> {
-  const { id, size } = await blobs.write(toBinary(model));
+  const { id, size } = await blobs.write(binaryPieces(model));
   return { blobId: id, bytes: size, outline: outlineModel(model) };
 }
 

@@ -96,12 +96,11 @@ export class Booster {
       gradients: workspace.scratch(8 * (trainCount + OVERRUN)),
     });
 
-    const growth = {
+    const limits = {
       maxDepth: params.max_depth ?? Infinity,
       maxLeaves: params.max_leaf_nodes ?? Infinity,
-      minLeafRows,
-    };
-    this.grower = new Grower(table, { ...growth, minSplitRows: 2, minDecrease: 0 }, 1, shouldStop);
+      minSplitRows: 2, minLeafRows, minDecrease: 0 };
+ this.grower = new Grower(table, limits, 1, shouldStop);
     this.tree = this.grower.tree;
     this.usable = [...table.columns.keys()].filter((feature) => table.columns[feature].lows.length > 1);
     this.featuresPerTree = Math.min(

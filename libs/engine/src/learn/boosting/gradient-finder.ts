@@ -4,10 +4,11 @@ import { OVERRUN } from '../grow/fit-table.js';
 import type { SplitFinder } from '../grow/grower.js';
 import type { GrownTree } from '../grow/grown-tree.js';
 import type { CellLayout } from './cell-layout.js';
-import type { Gradients, Measures } from './gradients.js';
+import type { Gradients } from './gradients.js';
 import { HistogramPool } from './histogram-pool.js';
-import type { NodeSearch, NodeUnits } from './node-search.js';
-import { Sweep, type SweptNode } from './sweep.js';
+import type { NodeSearch } from './node-search.js';
+import type { NodeUnits } from './node-units.js';
+import { NO_SIBLING, Sweep } from './sweep.js';
 
 export interface GradientOptions {
   readonly l2: number;
@@ -23,10 +24,6 @@ export interface GradientOptions {
 const MIN_HESSIAN = 1e-3;
 const LEVEL_SMOOTHING = 1;
 
-/** A node's sum must fit 31 bits, and one row's amount the 22 that the kernels round to. */
-const SUM_LIMIT = 2 ** 30;
-const ROW_LIMIT = 2 ** 22 - 1;
-const LARGEST_SCALE = 2 ** 100;
 /** With fewer units per row than this, an outlier elsewhere has rounded the node's own signal away. */
 const MIN_UNITS_PER_ROW = 8;
 
@@ -39,7 +36,7 @@ export class GradientFinder implements SplitFinder {
   /** [nodes]. Where its split has a constraint, the step that parts its children's. */
   private readonly middle: Float64Array;
   /** [nodes] */
-  private readonly histogram: Uint32Array;
+  readonly histogram: Uint32Array;
   private readonly pool: HistogramPool;
   private readonly sweep: Sweep;
 
@@ -53,7 +50,7 @@ export class GradientFinder implements SplitFinder {
     this.middle = new Float64Array(tree.capacity);
     this.histogram = new Uint32Array(tree.capacity);
     this.pool = new HistogramPool(workspace, layout.maxCells);
-    this.sweep = new Sweep(tree, layout, this.pool, options.featureShare);
+    this.sweep = new Sweep(tree, this, layout, this.pool, options.featureShare);
     options.directions.forEach((direction, feature) => {
       descriptors[feature * ColumnField.fields + ColumnField.direction] = direction;
     });
@@ -81,14 +78,8 @@ export class GradientFinder implements SplitFinder {
 
   /** Computes the gradients that the next tree is to fit. */
   startTree(output: number, parameter: number): void {
-    const measures = this.gradients.fill(output, parameter);
+    this.units[0] = this.gradients.fill(output, parameter);
     this.pool.releaseAll();
-    this.units[0] = {
-      lowest: -Infinity,
-      highest: Infinity,
-      dispersion: measures.dispersion,
-      ...scalesFor(measures),
-    };
   }
 
   examineRoot(maySplit: boolean): void {
@@ -101,8 +92,8 @@ export class GradientFinder implements SplitFinder {
     units[left] = units[left + 1] = units[parent];
     const direction = this.options.directions[tree.feature[parent]];
     if (direction !== 0) {
-      units[direction > 0 ? left : left + 1] = { ...units[parent], highest: this.middle[parent] };
-      units[direction > 0 ? left + 1 : left] = { ...units[parent], lowest: this.middle[parent] };
+      units[direction > 0 ? left : left + 1] = units[parent].between(units[parent].lowest, this.middle[parent]);
+      units[direction > 0 ? left + 1 : left] = units[parent].between(this.middle[parent], units[parent].highest);
     }
     if (histogram[parent] === NO_HISTOGRAM) {
       if (leftMaySplit) this.examineAlone(left, true);
@@ -121,14 +112,17 @@ export class GradientFinder implements SplitFinder {
   }
 
   private examineAlone(node: number, mayRescale: boolean): void {
-    this.sweep.run(this.open(node, this.pool.take()), true);
+    this.histogram[node] = this.pool.take();
+    this.sweep.run(node, true, NO_SIBLING);
     if (!this.close(node, this.sweep.best(0), mayRescale)) this.examineFinely(node);
   }
 
   /** Only the smaller child's rows are read: the larger has what they leave of its parent's histogram. */
   private examinePair(small: number, large: number, parents: number, smallMaySplit: boolean): void {
     const { sweep } = this;
-    sweep.run(this.open(small, this.pool.take()), smallMaySplit, this.open(large, parents));
+    this.histogram[small] = this.pool.take();
+    this.histogram[large] = parents;
+    sweep.run(small, smallMaySplit, large);
     if (!smallMaySplit) this.release(small);
     const smallIsDone = !smallMaySplit || this.close(small, sweep.best(0), true);
     if (!this.close(large, sweep.best(1), true)) this.examineFinely(large);
@@ -139,13 +133,8 @@ export class GradientFinder implements SplitFinder {
   private examineFinely(node: number): void {
     const { tree, units } = this;
     this.release(node);
-    units[node] = { ...units[node], ...scalesFor(this.gradients.measure(tree.start[node], tree.end[node])) };
+    units[node] = units[node].scaledTo(this.gradients.measure(tree.start[node], tree.end[node]));
     this.examineAlone(node, false);
-  }
-
-  private open(node: number, histogram: number): SweptNode {
-    this.histogram[node] = histogram;
-    return { node, histogram, units: this.units[node] };
   }
 
   /** Keeps the search's split, unless its units were too coarse. */
@@ -153,7 +142,7 @@ export class GradientFinder implements SplitFinder {
     const { tree } = this;
     if (mayRescale && search.unitsPerRow < MIN_UNITS_PER_ROW) return false;
     const { gradientScale, hessianScale } = this.units[node];
-    tree.takeSplit(node, search.found, hessianScale / gradientScale ** 2);
+    tree.takeSplit(node, search.found, hessianScale / (gradientScale * gradientScale));
     this.middle[node] = search.middleStep;
     if (tree.feature[node] === LEAF || !this.pool.hasRoom) this.release(node);
     return true;
@@ -163,14 +152,4 @@ export class GradientFinder implements SplitFinder {
     this.pool.release(this.histogram[node]);
     this.histogram[node] = NO_HISTOGRAM;
   }
-}
-
-/** Powers of two, so that scaling itself rounds nothing. */
-function scalesFor(measures: Measures): Pick<NodeUnits, 'gradientScale' | 'hessianScale'> {
-  const scale = (sum: number, largest: number): number =>
-    2 ** Math.floor(Math.log2(Math.min(SUM_LIMIT / sum, ROW_LIMIT / largest, LARGEST_SCALE)));
-  return {
-    gradientScale: scale(measures.gradientSum, measures.largestGradient),
-    hessianScale: scale(measures.hessianSum, measures.largestHessian),
-  };
 }

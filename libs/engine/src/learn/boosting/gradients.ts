@@ -1,6 +1,7 @@
 import { Loss } from '../../kernels/train.js';
 import { pieceStart, type SharedKernels } from '../crew/kernel-crew.js';
 import type { FitTable } from '../grow/fit-table.js';
+import { NodeUnits } from './node-units.js';
 
 /** Of some rows' gradients. The largest may be overstated. */
 export interface Measures {
@@ -36,8 +37,8 @@ export class Gradients {
       this.eachStretch((kernels, start, end) => kernels.fillProbabilities(start, end));
   }
 
-  /** @returns Also Σ gradient² / Σ hessian, the gain that one split finds by chance. */
-  fill(output: number, parameter: number): Measures & { dispersion: number } {
+  /** Returns the root's units. Its dispersion, Σ gradient² / Σ hessian, is what one split gains by chance. */
+  fill(output: number, parameter: number): NodeUnits {
     const { measures } = this;
     this.eachStretch((kernels, start, end) =>
       kernels.fillGradients(
@@ -53,7 +54,7 @@ export class Gradients {
       measures[field] =
         field === 2 || field === 3 ? Math.max(measures[field], measures[at]) : measures[field] + measures[at];
     }
-    return { ...this.read(), dispersion: (measures[4] + measures[5]) / measures[1] };
+    return new NodeUnits(this.read(), (measures[4] + measures[5]) / measures[1]);
   }
 
   /** Of the table's rows[start, end). */

@@ -1,7 +1,7 @@
 import { Loss } from '../../kernels/train.js';
-import { pieceStart } from '../crew/kernel-crew.js';
+import { pieceStart, type SharedKernels } from '../crew/kernel-crew.js';
 import type { GrownTree } from '../grow/grown-tree.js';
-import type { NodeUnits } from './node-search.js';
+import type { NodeUnits } from './node-units.js';
 import type { Objective } from './objective.js';
 
 export interface LeafOptions {
@@ -27,6 +27,12 @@ export class Leaves {
   private readonly sums: Float64Array;
   /** [nodes] */
   private readonly meanGradient: Float64Array;
+  /** [nodes]. On the objective's scale. */
+  private readonly steps: Float64Array;
+  private readonly leaves: number[] = [];
+  private readonly unit: number;
+  private readonly largestStep: number;
+  private readonly leafStep: Objective['leafStep'];
 
   constructor(
     private readonly tree: GrownTree,
@@ -35,55 +41,57 @@ export class Leaves {
   ) {
     this.sums = tree.table.workspace.allocate(Float64Array, 2 * tree.capacity);
     this.meanGradient = new Float64Array(tree.capacity);
+    this.steps = new Float64Array(tree.capacity);
+    this.unit = options.objective.unit;
+    this.largestStep = options.objective.link === 'identity' ? Infinity : LARGEST_LOG_STEP;
+    this.leafStep = options.objective.leafStep;
   }
 
   /** Sets each leaf's value, and adds it to the scores of all its rows. */
   takeSteps(output: number): void {
-    const { tree, sums } = this;
+    const { tree, leaves, steps } = this;
     const { crew, trainCount } = tree.table;
-    const leaves: number[] = [];
+    leaves.length = 0;
     for (let node = 0; node < tree.size; node++) if (tree.isLeaf(node)) leaves.push(node);
     const pieces = leaves.length > MAX_SHARED_LEAVES ? 1 : crew.piecesFor(LEAF_CELLS * trainCount);
-    crew.share(pieces, (kernels, piece) => {
-      for (const leaf of leaves) {
-        const owner = Math.floor((pieces * (tree.start[leaf] + tree.end[leaf])) / (2 * tree.end[0]));
-        if (owner === piece)
-          kernels.sumGradients(tree.start[leaf], tree.end[leaf], sums.byteOffset + 16 * leaf);
-      }
-    });
-    const steps = leaves.map((leaf) => this.stepOf(leaf));
-    // A leaf's rows ascend, so the same part of every leaf keeps a thread to its own part of the scores.
-    crew.share(pieces, (kernels, piece) => {
-      const add = (start: number, end: number, step: number): void =>
-        kernels.addToScores(
-          output,
-          pieceStart(start, end, piece, pieces),
-          pieceStart(start, end, piece + 1, pieces),
-          step,
-        );
-      leaves.forEach((leaf, i) => {
-        add(tree.start[leaf], tree.end[leaf], steps[i]);
-        add(tree.passingStart[leaf], tree.passingEnd[leaf], steps[i]);
-      });
-    });
-    leaves.forEach((leaf, i) => (tree.value[leaf] = steps[i] * this.options.objective.unit));
+    crew.share(pieces, (kernels, piece) => this.sumGradients(kernels, piece, pieces));
+    for (const leaf of leaves) {
+      steps[leaf] = this.stepOf(leaf);
+      tree.value[leaf] = steps[leaf] * this.unit;
+    }
+    crew.share(pieces, (kernels, piece) => this.addSteps(kernels, output, piece, pieces));
+  }
+
+  /** Of the leaves whose middle row lies in this piece. */
+  private sumGradients(kernels: SharedKernels, piece: number, pieces: number): void {
+    const { start, end } = this.tree;
+    const sums = this.sums.byteOffset;
+    for (const leaf of this.leaves) {
+      const owner = Math.floor((pieces * (start[leaf] + end[leaf])) / (2 * end[0]));
+      if (owner === piece) kernels.sumGradients(start[leaf], end[leaf], sums + 16 * leaf);
+    }
   }
 
   private stepOf(leaf: number): number {
-    const { tree } = this;
-    const { objective, l2, learningRate, scores } = this.options;
+    const { tree, leafStep, largestStep } = this;
+    const { l2, learningRate, scores } = this.options;
     const gradient = this.sums[2 * leaf];
     const hessian = this.sums[2 * leaf + 1];
     const newton = gradient === 0 ? 0 : -gradient / (hessian + l2);
-    const step = objective.leafStep
-      ? objective.leafStep(scores, tree.start[leaf], tree.end[leaf]) * (hessian / (hessian + l2))
-      : newton;
-    const largest = objective.link === 'identity' ? Infinity : LARGEST_LOG_STEP;
-    return clamp(
-      learningRate * clamp(step, this.bounds[leaf].lowest, this.bounds[leaf].highest),
-      -largest,
-      largest,
-    );
+    const step = leafStep ? leafStep(scores, tree.start[leaf], tree.end[leaf]) * (hessian / (hessian + l2)) : newton;
+    return clamp(learningRate * clamp(step, this.bounds[leaf].lowest, this.bounds[leaf].highest), -largestStep, largestStep);
+  }
+
+  /** A leaf's rows ascend, so the same part of every leaf keeps a thread to its own part of the scores. */
+  private addSteps(kernels: SharedKernels, output: number, piece: number, pieces: number): void {
+    const { start, end, passingStart, passingEnd } = this.tree;
+    for (const leaf of this.leaves) {
+      for (let isPassing = 0; isPassing < 2; isPassing++) {
+        const from = (isPassing ? passingStart : start)[leaf];
+        const to = (isPassing ? passingEnd : end)[leaf];
+        kernels.addToScores(output, pieceStart(from, to, piece, pieces), pieceStart(from, to, piece + 1, pieces), this.steps[leaf]);
+      }
+    }
   }
 
   /** Completes the tree for a model. A node's impurity is the variance of its rows' gradients. */

@@ -3,17 +3,7 @@ import { Random } from '../../table/random.js';
 import type { SharedKernels } from '../crew/kernel-crew.js';
 import type { FitTable, FoundSplit } from '../grow/fit-table.js';
 import type { CellLayout } from './cell-layout.js';
-
-export interface NodeUnits {
-  /** Monotone constraints hold the node's step between these. */
-  readonly lowest: number;
-  readonly highest: number;
-  /** The histogram's integer units per unit of gradient and of hessian. */
-  readonly gradientScale: number;
-  readonly hessianScale: number;
-  /** Σ gradient² / Σ hessian: the gain that one split finds by chance. */
-  readonly dispersion: number;
-}
+import type { NodeUnits } from './node-units.js';
 
 /** The kernels' Search: six doubles, then four addresses. */
 const Setting = {

@@ -20,7 +20,7 @@ export interface Objective {
   /** The kernels' parameter for the coming round. */
   parameter(scores: Float64Array): number;
   /** For a loss that Newton's method does not suit: the best step for the table's rows[start, end). */
-  leafStep?(scores: Float64Array, start: number, end: number): number;
+  readonly leafStep?: (scores: Float64Array, start: number, end: number) => number;
 }
 
 const AS_IT_IS = { offset: 0, unit: 1, hessianFactor: 1 };

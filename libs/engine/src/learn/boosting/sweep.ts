@@ -3,13 +3,16 @@ import { pieceStart, type SharedKernels } from '../crew/kernel-crew.js';
 import type { GrownTree } from '../grow/grown-tree.js';
 import type { CellLayout } from './cell-layout.js';
 import type { HistogramPool } from './histogram-pool.js';
-import { NodeSearch, type NodeUnits } from './node-search.js';
+import { NodeSearch } from './node-search.js';
+import type { NodeUnits } from './node-units.js';
 
-export interface SweptNode {
-  readonly node: number;
-  readonly histogram: number;
-  readonly units: NodeUnits;
+/** By node. */
+export interface NodeState {
+  readonly histogram: Uint32Array;
+  readonly units: readonly NodeUnits[];
 }
+
+export const NO_SIBLING = -1;
 
 /** A cache line of each record, and about 256 KB of cells. */
 const PANELS_AT_A_TIME = 4;
@@ -24,50 +27,64 @@ export class Sweep {
   /** [pieces]. Each piece's searches of the node and of its sibling. */
   private readonly searches: (readonly [NodeSearch, NodeSearch])[] = [];
   private pieces = 1;
+  private node = 0;
+  private sibling = NO_SIBLING;
+  private searchesNode = false;
+  private isFilled = false;
 
   constructor(
     private readonly tree: GrownTree,
+    private readonly nodes: NodeState,
     private readonly layout: CellLayout,
     private readonly pool: HistogramPool,
     private readonly featureShare: number,
   ) {}
 
-  run(own: SweptNode, searchesOwn: boolean, sibling?: SweptNode): void {
+  run(node: number, searchesNode: boolean, sibling: number): void {
     const { tree, layout } = this;
     const { crew } = tree.table;
-    const { panelCount } = layout;
-    const start = tree.start[own.node];
-    const end = tree.end[own.node];
+    const rows = tree.samples(node);
     // Threads take panels of their own from a wide table, and rows from a narrow one.
-    const isWide = panelCount >= 2 * PANELS_AT_A_TIME;
-    const pieces = (this.pieces = isWide
-      ? Math.min(panelCount, crew.piecesFor((end - start + SEARCH_ROWS) * layout.features.length))
-      : 1);
-    const rowPieces = isWide ? 1 : crew.piecesFor((end - start - SEARCH_ROWS) * layout.features.length);
-    for (let piece = 0; piece < pieces; piece++) {
-      const searches = (this.searches[piece] ??= [this.newSearch(), this.newSearch()]);
-      searches[0].prepare(own.histogram, own.units, tree.seed[own.node]);
-      if (sibling) searches[1].prepare(sibling.histogram, sibling.units, tree.seed[sibling.node]);
-    }
-    const { scales } = this.searches[0][0];
-    if (rowPieces > 1) this.fillByRows(own, rowPieces, scales);
+    const isWide = layout.panelCount >= 2 * PANELS_AT_A_TIME;
+    const ways = crew.piecesFor((isWide ? rows + SEARCH_ROWS : rows - SEARCH_ROWS) * layout.features.length);
+    this.pieces = isWide ? Math.min(layout.panelCount, ways) : 1;
+    this.node = node;
+    this.sibling = sibling;
+    this.searchesNode = searchesNode;
+    for (let piece = 0; piece < this.pieces; piece++) this.prepare(piece);
+    this.isFilled = !isWide && ways > 1;
+    if (this.isFilled) this.fillByRows(ways);
+    if (this.pieces === 1) this.sweepPanels(tree.table.kernels, 0);
+    else crew.share(this.pieces, (kernels, piece) => this.sweepPanels(kernels, piece));
+  }
 
-    const needsOwn = searchesOwn || rowPieces > 1;
-    // A few panels at a time, so that their cells are filled, subtracted and scanned while in the cache.
-    crew.share(pieces, (kernels: SharedKernels, piece: number) => {
-      const searches = this.searches[piece];
-      const stop = pieceStart(0, panelCount, piece + 1, pieces);
-      for (let first = pieceStart(0, panelCount, piece, pieces); first < stop; first += PANELS_AT_A_TIME) {
-        const last = Math.min(first + PANELS_AT_A_TIME, stop);
-        if (needsOwn && rowPieces === 1)
-          kernels.fillHistogram(own.histogram, first, last, start, end, scales, 0);
-        if (searchesOwn) searches[0].search(kernels, first, last);
-        if (!sibling) continue;
-        if (needsOwn) kernels.combineHistograms(sibling.histogram, own.histogram, first, last, -1);
-        else kernels.fillHistogram(sibling.histogram, first, last, start, end, scales, 1);
-        searches[1].search(kernels, first, last);
-      }
-    });
+  private prepare(piece: number): void {
+    const { tree, node, sibling } = this;
+    const { histogram, units } = this.nodes;
+    if (piece === this.searches.length) this.searches.push([this.newSearch(), this.newSearch()]);
+    this.searches[piece][0].prepare(histogram[node], units[node], tree.seed[node]);
+    if (sibling !== NO_SIBLING) this.searches[piece][1].prepare(histogram[sibling], units[sibling], tree.seed[sibling]);
+  }
+
+  /** A few panels at a time, so that their cells are filled, subtracted and scanned while in the cache. */
+  private sweepPanels(kernels: SharedKernels, piece: number): void {
+    const { node, sibling, searchesNode, isFilled, pieces } = this;
+    const { histogram } = this.nodes;
+    const { panelCount } = this.layout;
+    const searches = this.searches[piece];
+    const { scales } = searches[0];
+    const start = this.tree.start[node];
+    const end = this.tree.end[node];
+    const stop = pieceStart(0, panelCount, piece + 1, pieces);
+    for (let first = pieceStart(0, panelCount, piece, pieces); first < stop; first += PANELS_AT_A_TIME) {
+      const last = Math.min(first + PANELS_AT_A_TIME, stop);
+      if (searchesNode && !isFilled) kernels.fillHistogram(histogram[node], first, last, start, end, scales, 0);
+      if (searchesNode) searches[0].search(kernels, first, last);
+      if (sibling === NO_SIBLING) continue;
+      if (searchesNode || isFilled) kernels.combineHistograms(histogram[sibling], histogram[node], first, last, -1);
+      else kernels.fillHistogram(histogram[sibling], first, last, start, end, scales, 1);
+      searches[1].search(kernels, first, last);
+    }
   }
 
   /** The last run's best search of the node (0) or its sibling (1). Of equals, the first, as one thread would find. */
@@ -84,8 +101,10 @@ export class Sweep {
     return new NodeSearch(this.tree.table, this.layout, this.featureShare);
   }
 
-  private fillByRows({ node, histogram }: SweptNode, pieces: number, scales: number): void {
-    const { tree, pool } = this;
+  private fillByRows(pieces: number): void {
+    const { tree, pool, node } = this;
+    const histogram = this.nodes.histogram[node];
+    const { scales } = this.searches[0][0];
     const { panelCount } = this.layout;
     const parts = Array.from({ length: pieces }, (_, piece) => (piece === 0 ? histogram : pool.take()));
     const startOf = (piece: number): number => pieceStart(tree.start[node], tree.end[node], piece, pieces);

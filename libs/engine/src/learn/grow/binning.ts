@@ -64,13 +64,12 @@ function blankColumn(rowCount: number): BinnedColumn {
 }
 
 /** Only speed depends on the answer, so a few hundred rows decide it. */
-function withCommonCode(binned: BinnedColumn): BinnedColumn {
-  const { codes } = binned;
+function withCommonCode({ isCategory, codes, lows, highs }: BinnedColumn): BinnedColumn {
   const random = new Random(0);
   const sample = new Uint32Array(GLANCE_ROWS).map(() => codes[random.below(codes.length)]).sort();
   const middle = sample[GLANCE_ROWS / 2];
   const share = (sample.lastIndexOf(middle) - sample.indexOf(middle) + 1) / GLANCE_ROWS;
-  return { ...binned, commonCode: share >= COMMON_SHARE ? middle : undefined };
+  return { isCategory, codes, lows, highs, commonCode: share >= COMMON_SHARE ? middle : undefined };
 }
 
 function makeCodes(rowCount: number, largest: number): Codes {

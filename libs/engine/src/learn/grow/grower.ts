@@ -30,6 +30,9 @@ export class Grower {
   readonly tree: GrownTree;
   private readonly minSplitRows: number;
   private unpolledRows = 0;
+  /** The leaves that have a split worth making. */
+  private open: Heap | Stack = new Stack();
+  private minGain = -Infinity;
 
   constructor(
     private readonly table: FitTable,
@@ -56,22 +59,24 @@ export class Grower {
     const root = tree.addNode(0, learnEnd, passingStart, this.table.rowCount);
     tree.seed[root] = seed;
     finder.examineRoot(this.maySplit(root));
-    const minGain = limits.minDecrease > 0 ? limits.minDecrease * tree.weight[root] : -Infinity;
+    this.minGain = limits.minDecrease > 0 ? limits.minDecrease * tree.weight[root] : -Infinity;
     // Without a limit on leaves the order changes nothing, and depth first stays in the cache.
-    const open: Heap | Stack = limits.maxLeaves < Infinity ? new Heap() : new Stack();
-    const offer = (node: number): void => {
-      if (tree.feature[node] !== LEAF && tree.gain[node] >= minGain) open.push(node, tree.gain[node]);
-    };
-    offer(root);
-    for (let leaves = 2; open.size > 0 && leaves <= limits.maxLeaves; leaves++) {
-      const node = open.pop();
+    this.open = limits.maxLeaves < Infinity ? new Heap() : new Stack();
+    this.offer(root);
+    for (let leaves = 2; this.open.size > 0 && leaves <= limits.maxLeaves; leaves++) {
+      const node = this.open.pop();
       if (this.isStopped(node)) return;
       const left = this.split(node);
       const hasRoom = leaves < limits.maxLeaves;
       finder.examineChildren(node, hasRoom && this.maySplit(left), hasRoom && this.maySplit(left + 1));
-      offer(left + 1);
-      offer(left);
+      this.offer(left + 1);
+      this.offer(left);
     }
+  }
+
+  private offer(node: number): void {
+    const { feature, gain } = this.tree;
+    if (feature[node] !== LEAF && gain[node] >= this.minGain) this.open.push(node, gain[node]);
   }
 
   private isStopped(node: number): boolean {

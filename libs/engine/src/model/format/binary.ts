@@ -19,24 +19,32 @@ const aligned = (bytes: number): number => Math.ceil(bytes / 8) * 8;
 
 /** Packs a model, a member, or any other JSON value that holds typed arrays. */
 export function toBinary(value: unknown): Uint8Array {
-  const arrays = new Map<number, Uint8Array>();
+  const pieces = binaryPieces(value);
+  const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, offset);
+    offset += piece.length;
+  }
+  return bytes;
+}
+
+/** The same bytes without a copy of the value's arrays. */
+export function binaryPieces(value: unknown): Uint8Array[] {
+  const arrays: Uint8Array[] = [];
   let arrayBytes = 0;
   const outline = new TextEncoder().encode(
     JSON.stringify(value, (_key, item: unknown) => {
       if (!ArrayBuffer.isView(item)) return item;
       const { buffer, byteOffset, byteLength, length, [Symbol.toStringTag]: $array } = item as Uint8Array;
       const pointer: ArrayPointer = { $array, offset: arrayBytes, length };
-      if (length > 0) arrays.set(arrayBytes, new Uint8Array(buffer, byteOffset, byteLength));
+      arrays.push(new Uint8Array(buffer, byteOffset, byteLength));
       arrayBytes += aligned(byteLength);
       return pointer;
     }),
   );
-  const arraysStart = aligned(PREAMBLE_BYTES + outline.length);
-  const bytes = new Uint8Array(arraysStart + arrayBytes);
-  new Uint32Array(bytes.buffer, 0, 2).set([TAG, outline.length]);
-  bytes.set(outline, PREAMBLE_BYTES);
-  for (const [offset, array] of arrays) bytes.set(array, arraysStart + offset);
-  return bytes;
+  const preamble = new Uint8Array(Uint32Array.of(TAG, outline.length).buffer);
+  return [preamble, outline, ...arrays].flatMap((piece) => [piece, new Uint8Array(aligned(piece.length) - piece.length)]);
 }
 
 /** The arrays are views of `stored`, so a value read from shared memory reaches threads without a copy. */

@@ -2,7 +2,7 @@ import { searchSetup, trialLimit } from '../request/check-size.js';
 import { strategyFor } from '../search/strategies.js';
 import type { Candidate, SearchState } from '../search/strategy.js';
 import { sharingGroups } from '../settings.js';
-import { deadlines, priorSeconds } from './clock.js';
+import { deadlines, finalFitSeconds, priorSeconds } from './clock.js';
 import { blends } from './keeping.js';
 import { dealFits, freeSlots, isAdaptive } from './packing.js';
 import { searchSpaces } from './paths.js';
@@ -40,14 +40,19 @@ export function search(run: Run): boolean {
   let waits = dealFits(run);
   while (isAdaptive(run) && freeSlots(run) > 0 && propose(1)) waits = dealFits(run);
   if (run.running().length === 0) return false;
-  // From here on a core would idle.
-  if (mayGuessWinner && !waits && run.tasksOf('folds').length <= run.now.cores) startLikelyModel(run);
+  if (mayGuessWinner && !waits) startLikelyModel(run);
   return true;
 }
 
+/** Once a core would idle, or once the final fit would outlast the folds that are left and every trial has a score. */
 function startLikelyModel(run: Run): void {
   const likely = likelyWinner(run);
-  if (likely) fitModelOf(run, likely);
+  if (!likely) return;
+  const open = run.tasksOf('folds');
+  const secondsLeft = open.reduce((sum, { seconds }) => sum + seconds, 0);
+  const isInformed = run.running().every(({ folds }) => folds.some(Boolean));
+  const wouldOutlast = isInformed && secondsLeft <= run.now.cores * finalFitSeconds(run, likely);
+  if (open.length <= run.now.cores || wouldOutlast) fitModelOf(run, likely);
 }
 
 function searchState(run: Run, room: number): SearchState {

@@ -116,9 +116,17 @@ function markRange(low: i32, high: i32): usize {
 
 /** Forwards, so the target may overlap the source from below. */
 export function copyRows(source: Span<u32>, target: Span<u32>, count: i32): void {
-  let i = 0;
-  for (; i + 4 <= count; i += 4) v128.store(target.address(i), v128.load(source.address(i)));
-  for (; i < count; i++) target[i] = source[i];
+  let from = source.address(0);
+  let to = target.address(0);
+  const end = source.address(count);
+  for (; from + 64 <= end; from += 64, to += 64) {
+    v128.store(to, v128.load(from));
+    v128.store(to, v128.load(from, 16), 16);
+    v128.store(to, v128.load(from, 32), 32);
+    v128.store(to, v128.load(from, 48), 48);
+  }
+  for (; from + 16 <= end; from += 16, to += 16) v128.store(to, v128.load(from));
+  for (; from < end; from += 4, to += 4) store<u32>(to, load<u32>(from));
 }
 
 /** Puts rows[start, end) in ascending order again. */
