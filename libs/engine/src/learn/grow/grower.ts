@@ -1,9 +1,10 @@
 import { MISSING, MissingSide } from '../../kernels/train.js';
 import { ANY_NUMBER, LEAF } from '../../model/trees.js';
 import { deriveSeed } from '../../table/random.js';
-import { lastAtMost, midpoint, thresholdAfter } from './binning.js';
+import { midpoint, thresholdAfter } from './binning.js';
 import type { FitTable } from './fit-table.js';
 import { GrownTree } from './grown-tree.js';
+import { lastAtMost } from './sorted-search.js';
 import { Heap } from '../../table/heap.js';
 
 /** Infinity stands for no limit. */

@@ -7,6 +7,13 @@ export const NO_CHILD = 0;
 
 type NodeArray = Int32Array | Uint32Array | Uint8Array | Float64Array;
 
+/** The arrays that still matter once a tree is grown. */
+const FINISHED = [
+  ...(['start', 'end', 'passingStart', 'passingEnd', 'depth', 'left'] as const),
+  ...(['feature', 'leftCode', 'rightCode', 'missingSide', 'threshold'] as const),
+  ...(['weight', 'impurity', 'value'] as const),
+];
+
 export interface TreeCopy {
   readonly size: number;
   readonly setCodes: number[];
@@ -92,9 +99,7 @@ export class GrownTree {
   }
 
   copy(): TreeCopy {
-    const arrays = this.finishedArrays().map((array) =>
-      array.slice(0, (array.length / this.capacity) * this.size),
-    );
+    const arrays = FINISHED.map((name) => this[name].slice(0, (this[name].length / this.capacity) * this.size));
     return {
       size: this.size,
       setCodes: this.setCodes,
@@ -106,41 +111,8 @@ export class GrownTree {
   adopt({ size, setCodes, arrays }: TreeCopy): void {
     this.size = size;
     this.setCodes = setCodes;
-    this.finishedArrays().forEach((array, index) => array.set(arrays[index]));
+    FINISHED.forEach((name, index) => this[name].set(arrays[index]));
     this.table.rows.set(arrays.at(-1)!, this.passingStart[0]);
-  }
-
-  /** Those that matter once the tree is grown. */
-  private finishedArrays(): NodeArray[] {
-    const {
-      start,
-      end,
-      passingStart,
-      passingEnd,
-      depth,
-      left,
-      feature,
-      leftCode,
-      rightCode,
-      missingSide,
-      threshold,
-    } = this;
-    return [
-      start,
-      end,
-      passingStart,
-      passingEnd,
-      depth,
-      left,
-      feature,
-      leftCode,
-      rightCode,
-      missingSide,
-      threshold,
-      this.weight,
-      this.impurity,
-      this.value,
-    ];
   }
 
   /** Keeps the split that the kernels have just found. */
