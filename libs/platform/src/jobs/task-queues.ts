@@ -33,7 +33,10 @@ export function route(jobId: string, { key, seconds, work }: Task, { state, plan
     key,
     queue: isUrgent || seconds < LONGEST_QUICK_SECONDS ? 'quick-fit' : 'fit',
     // A final fit that starts early is the longest task left.
-    priority: isUrgent || (work.kind === 'model' && state.phase === 'search') ? 1 : 1 + Math.floor(Math.log2(1 + served)),
+    priority:
+      isUrgent || (work.kind === 'model' && state.phase === 'search')
+        ? 1
+        : 1 + Math.floor(Math.log2(1 + served)),
   };
 }
 

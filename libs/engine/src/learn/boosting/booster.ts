@@ -99,8 +99,11 @@ export class Booster {
     const limits = {
       maxDepth: params.max_depth ?? Infinity,
       maxLeaves: params.max_leaf_nodes ?? Infinity,
-      minSplitRows: 2, minLeafRows, minDecrease: 0 };
- this.grower = new Grower(table, limits, 1, shouldStop);
+      minSplitRows: 2,
+      minLeafRows,
+      minDecrease: 0,
+    };
+    this.grower = new Grower(table, limits, 1, shouldStop);
     this.tree = this.grower.tree;
     this.usable = [...table.columns.keys()].filter((feature) => table.columns[feature].lows.length > 1);
     this.featuresPerTree = Math.min(

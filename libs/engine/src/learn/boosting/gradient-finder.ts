@@ -92,8 +92,14 @@ export class GradientFinder implements SplitFinder {
     units[left] = units[left + 1] = units[parent];
     const direction = this.options.directions[tree.feature[parent]];
     if (direction !== 0) {
-      units[direction > 0 ? left : left + 1] = units[parent].between(units[parent].lowest, this.middle[parent]);
-      units[direction > 0 ? left + 1 : left] = units[parent].between(this.middle[parent], units[parent].highest);
+      units[direction > 0 ? left : left + 1] = units[parent].between(
+        units[parent].lowest,
+        this.middle[parent],
+      );
+      units[direction > 0 ? left + 1 : left] = units[parent].between(
+        this.middle[parent],
+        units[parent].highest,
+      );
     }
     if (histogram[parent] === NO_HISTOGRAM) {
       if (leftMaySplit) this.examineAlone(left, true);

@@ -78,8 +78,14 @@ export class Leaves {
     const gradient = this.sums[2 * leaf];
     const hessian = this.sums[2 * leaf + 1];
     const newton = gradient === 0 ? 0 : -gradient / (hessian + l2);
-    const step = leafStep ? leafStep(scores, tree.start[leaf], tree.end[leaf]) * (hessian / (hessian + l2)) : newton;
-    return clamp(learningRate * clamp(step, this.bounds[leaf].lowest, this.bounds[leaf].highest), -largestStep, largestStep);
+    const step = leafStep
+      ? leafStep(scores, tree.start[leaf], tree.end[leaf]) * (hessian / (hessian + l2))
+      : newton;
+    return clamp(
+      learningRate * clamp(step, this.bounds[leaf].lowest, this.bounds[leaf].highest),
+      -largestStep,
+      largestStep,
+    );
   }
 
   /** A leaf's rows ascend, so the same part of every leaf keeps a thread to its own part of the scores. */
@@ -89,7 +95,12 @@ export class Leaves {
       for (let isPassing = 0; isPassing < 2; isPassing++) {
         const from = (isPassing ? passingStart : start)[leaf];
         const to = (isPassing ? passingEnd : end)[leaf];
-        kernels.addToScores(output, pieceStart(from, to, piece, pieces), pieceStart(from, to, piece + 1, pieces), this.steps[leaf]);
+        kernels.addToScores(
+          output,
+          pieceStart(from, to, piece, pieces),
+          pieceStart(from, to, piece + 1, pieces),
+          this.steps[leaf],
+        );
       }
     }
   }

@@ -63,7 +63,8 @@ export class Sweep {
     const { histogram, units } = this.nodes;
     if (piece === this.searches.length) this.searches.push([this.newSearch(), this.newSearch()]);
     this.searches[piece][0].prepare(histogram[node], units[node], tree.seed[node]);
-    if (sibling !== NO_SIBLING) this.searches[piece][1].prepare(histogram[sibling], units[sibling], tree.seed[sibling]);
+    if (sibling !== NO_SIBLING)
+      this.searches[piece][1].prepare(histogram[sibling], units[sibling], tree.seed[sibling]);
   }
 
   /** A few panels at a time, so that their cells are filled, subtracted and scanned while in the cache. */
@@ -78,10 +79,12 @@ export class Sweep {
     const stop = pieceStart(0, panelCount, piece + 1, pieces);
     for (let first = pieceStart(0, panelCount, piece, pieces); first < stop; first += PANELS_AT_A_TIME) {
       const last = Math.min(first + PANELS_AT_A_TIME, stop);
-      if (searchesNode && !isFilled) kernels.fillHistogram(histogram[node], first, last, start, end, scales, 0);
+      if (searchesNode && !isFilled)
+        kernels.fillHistogram(histogram[node], first, last, start, end, scales, 0);
       if (searchesNode) searches[0].search(kernels, first, last);
       if (sibling === NO_SIBLING) continue;
-      if (searchesNode || isFilled) kernels.combineHistograms(histogram[sibling], histogram[node], first, last, -1);
+      if (searchesNode || isFilled)
+        kernels.combineHistograms(histogram[sibling], histogram[node], first, last, -1);
       else kernels.fillHistogram(histogram[sibling], first, last, start, end, scales, 1);
       searches[1].search(kernels, first, last);
     }

@@ -1,4 +1,4 @@
-import { leafOf } from '../../model/route.js';
+import { predictMember } from '../../model/predict-member.js';
 import { weakestLinks } from '../../model/weakest-links.js';
 import { learnerNamed } from '../learners.js';
 import {
@@ -31,13 +31,12 @@ test('each alpha of the pruning path gives the tree of its step', () => {
 test('an out-of-bag prediction comes from the trees that did not see the row', () => {
   // Every row has a target of its own, so a full tree returns it only if it saw the row.
   const { member, outOfBag } = fit('bagging', data, { n_estimators: 4, max_bins: null }, { outOfBag: true });
-  const { trees } = member;
-  const values = data.features.columns.map((column) => column.values);
+  const alone = times(4, (tree) => {
+    const roundWeights = member.roundWeights.map((_, round) => Number(round === tree));
+    return predictMember({ ...member, roundWeights }, data.features);
+  });
   const expected = targets.map((target, row) => {
-    const answers = times(
-      4,
-      (tree) => trees.value[leafOf(trees, trees.starts[tree], trees.starts[tree], values, row)],
-    );
+    const answers = alone.map((predictions) => predictions[row]);
     const unseen = answers.filter((answer) => answer !== target);
     return unseen.reduce((sum, answer) => sum + answer, 0) / unseen.length;
   });

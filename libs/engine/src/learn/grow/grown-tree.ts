@@ -99,7 +99,9 @@ export class GrownTree {
   }
 
   copy(): TreeCopy {
-    const arrays = FINISHED.map((name) => this[name].slice(0, (this[name].length / this.capacity) * this.size));
+    const arrays = FINISHED.map((name) =>
+      this[name].slice(0, (this[name].length / this.capacity) * this.size),
+    );
     return {
       size: this.size,
       setCodes: this.setCodes,

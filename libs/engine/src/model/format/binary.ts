@@ -44,7 +44,10 @@ export function binaryPieces(value: unknown): Uint8Array[] {
     }),
   );
   const preamble = new Uint8Array(Uint32Array.of(TAG, outline.length).buffer);
-  return [preamble, outline, ...arrays].flatMap((piece) => [piece, new Uint8Array(aligned(piece.length) - piece.length)]);
+  return [preamble, outline, ...arrays].flatMap((piece) => [
+    piece,
+    new Uint8Array(aligned(piece.length) - piece.length),
+  ]);
 }
 
 /** The arrays are views of `stored`, so a value read from shared memory reaches threads without a copy. */
