@@ -11,8 +11,8 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  // TypeScript assigns a kernel's exported globals from outside.
-  { files: assembly, rules: { 'prefer-const': 'off' } },
+  // TypeScript assigns a kernel's exported globals from outside, and its integers have 64 bits.
+  { files: assembly, rules: { 'prefer-const': 'off', 'no-loss-of-precision': 'off' } },
   {
     files: ['{apps,libs}/**/*.{ts,tsx}'],
     ignores: [...tests, ...assembly],

@@ -1,4 +1,4 @@
-import { Criterion, criterion, node, pairs, termOf } from './node';
+import { Criterion, criterion, node, pairs } from './node';
 import { entries, entry, sortEntries } from './sort';
 import { Span, unbound } from './span';
 import { Column, MISSING, rows } from './table';
