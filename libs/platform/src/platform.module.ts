@@ -19,7 +19,9 @@ const API_THREAD_IDLE_MS = 10_000;
 function poolSize({ threads }: Settings, role: Role): PoolSize {
   // The spare thread keeps short work from waiting behind long work.
   const maxThreads = threads + 1;
-  if (role === 'worker') return { minThreads: maxThreads, maxThreads };
+  // Fits make few objects, and V8's usual nursery would cost each thread 48 MB.
+  if (role === 'worker')
+    return { minThreads: maxThreads, maxThreads, resourceLimits: { maxYoungGenerationSizeMb: 12 } };
   return { minThreads: 0, maxThreads, idleTimeout: API_THREAD_IDLE_MS };
 }
 

@@ -15,8 +15,8 @@ function residentMegabytes(pids) {
   );
 }
 
-function measure(label, threads, { table, algorithm, grid }) {
-  return withService({ COPPICE_THREADS: `${threads}` }, async (client, folder, pid) => {
+function measure(label, cores, { table, algorithm, grid }) {
+  return withService({ cores }, async (client, folder, pid) => {
     const csv = join(folder, 'table.csv');
     writeTable(csv, table);
     const pids = [pid, ...`${execFileSync('pgrep', ['-P', `${pid}`, 'node'])}`.trim().split('\n')];
@@ -30,16 +30,16 @@ function measure(label, threads, { table, algorithm, grid }) {
       grid,
     );
     clearInterval(watch);
-    console.log(`| ${label} | ${threads} | ${seconds.toFixed(2)} s | ${Math.round(peak)} MB |`);
+    console.log(`| ${label} | ${cores} | ${seconds.toFixed(2)} s | ${Math.round(peak)} MB |`);
   });
 }
 
-const cores = availableParallelism();
+const allCores = availableParallelism();
 const large = CASES['boosting-large'];
 const mixed = CASES['boosting-mixed'];
-console.log('| job | threads | time | peak memory, with the upload |\n| --- | --- | --- | --- |');
-for (const threads of [1, cores])
-  await measure('a grid on 40,000 rows', threads, { ...mixed, grid: { ...mixed.grid, n_estimators: [300] } });
+console.log('| job | cores | time | peak memory, with the upload |\n| --- | --- | --- | --- |');
+for (const cores of [1, allCores])
+  await measure('a grid on 40,000 rows', cores, { ...mixed, grid: { ...mixed.grid, n_estimators: [300] } });
 for (const rows of process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100_000, 1_000_000]) {
-  await measure(`${rows.toLocaleString('en')} × 28`, cores, { ...large, table: { ...large.table, rows } });
+  await measure(`${rows.toLocaleString('en')} × 28`, allCores, { ...large, table: { ...large.table, rows } });
 }

@@ -4,13 +4,16 @@ import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from '#client/client.js';
+import { RETURN_FREED_MEMORY } from '../../../dist/apps/cli/src/launcher/start-service.js';
 
-/** Runs `work` with a client of a service of its own, and a scratch folder. */
-export async function withService(variables, work) {
+/** Runs `work` with a client of a service of its own, and a scratch folder. `cores` confines it, on Linux. */
+export async function withService({ cores }, work) {
   const folder = mkdtempSync(join(tmpdir(), 'coppice-bench-'));
   chmodSync(folder, 0o711); // Postgres drops root, and must still reach its folder
-  const env = { ...process.env, ...variables, PORT: '0', COPPICE_DATA_DIR: join(folder, 'data') };
-  const server = spawn(process.execPath, ['dist/apps/cli/src/main.js', 'serve'], {
+  const env = { ...process.env, ...RETURN_FREED_MEMORY, PORT: '0', COPPICE_DATA_DIR: join(folder, 'data') };
+  const serve = [process.execPath, 'dist/apps/cli/src/main.js', 'serve'];
+  const [command, ...args] = cores ? ['taskset', '--cpu-list', `0-${cores - 1}`, ...serve] : serve;
+  const server = spawn(command, args, {
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
   });

@@ -10,7 +10,7 @@ import { exitOf, hasExited, Supervisor } from './supervisor.js';
 const WORKER_PATIENCE_MS = 5000;
 
 /** Otherwise glibc keeps freed columns and chunks, hundreds of megabytes after a large job. */
-const RETURN_FREED_MEMORY = { MALLOC_MMAP_THRESHOLD_: '1000000', MALLOC_TRIM_THRESHOLD_: '2000000' };
+export const RETURN_FREED_MEMORY = { MALLOC_MMAP_THRESHOLD_: '1000000', MALLOC_TRIM_THRESHOLD_: '2000000' };
 
 /** A process of its own, so that a task that crashes it does not take the API along. */
 async function launchWorker({ variables }: Settings): Promise<ChildProcess> {

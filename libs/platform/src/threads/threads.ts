@@ -1,4 +1,4 @@
-import type { Transferable } from 'node:worker_threads';
+import type { ResourceLimits, Transferable } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import { log } from '../logging/log.js';
 import type { Settings } from '../settings/settings.js';
@@ -29,6 +29,7 @@ export interface PoolSize {
   maxThreads: number;
   /** Milliseconds after which an idle thread above the minimum ends. */
   idleTimeout?: number;
+  resourceLimits?: ResourceLimits;
 }
 
 /** The process's threads, for everything too heavy for its event loop. Each runs one task at a time. */

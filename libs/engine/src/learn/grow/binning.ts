@@ -124,14 +124,15 @@ function drawSample(values: Float64Array): Float64Array {
   return sample;
 }
 
-/** The first value of each bin. Bins hold about equal counts, but a very common value has its own. */
+/** The first value of each bin. Bins hold about equal counts, but a very common value has its own. Overwrites `sorted`. */
 function binStarts(sorted: Float64Array, maxBins: number): Float64Array {
-  const distinct = new Float64Array(sorted.length);
+  const distinct = sorted; // packed to the front as they are read
   const counts = new Uint32Array(sorted.length);
   let distinctCount = 0;
   let present = 0;
   for (; present < sorted.length && !Number.isNaN(sorted[present]); present++) {
-    if (present === 0 || sorted[present] !== sorted[present - 1]) distinct[distinctCount++] = sorted[present];
+    if (present === 0 || sorted[present] !== distinct[distinctCount - 1])
+      distinct[distinctCount++] = sorted[present];
     counts[distinctCount - 1]++;
   }
   if (distinctCount <= maxBins) return distinct.subarray(0, distinctCount);
