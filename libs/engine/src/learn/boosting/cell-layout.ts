@@ -59,7 +59,8 @@ export class CellLayout {
       this.places[feature] = place;
       place += this.codeBytes(feature);
     }
-    const mostPanels = Math.ceil(bytes / (WINDOW_BYTES - 1)) + this.sparse.length;
+    // A panel ends with its window, or with its share of the features.
+    const mostPanels = 2 * Math.ceil(bytes / (WINDOW_BYTES - 1)) + this.sparse.length;
     const panels = workspace.allocate(Uint8Array, (mostPanels + 1) * PANEL_BYTES);
     this.panels = new DataView(panels.buffer, panels.byteOffset, panels.length);
     this.featureList = workspace.allocate(Int32Array, usable.length);
@@ -84,12 +85,14 @@ export class CellLayout {
       panels.setUint32(panel + Panel.places, sparse.places, true);
     }
     const dense = features.filter((feature) => feature in places);
+    // Additions to one cell wait for each other, and a narrow last panel would have too few others to hide that.
+    const mostLanes = Math.ceil(dense.length / Math.ceil(dense.length / WINDOW_BYTES));
     for (let next = 0; next < dense.length;) {
       const panel = this.startPanel();
       const window = places[dense[next]];
       panels.setUint32(panel + Panel.window, window, true);
       let lane = 0;
-      for (; next < dense.length; next++, lane++) {
+      for (; next < dense.length && lane < mostLanes; next++, lane++) {
         const byte = places[dense[next]] - window;
         const bytes = this.codeBytes(dense[next]);
         if (byte + bytes > WINDOW_BYTES) break;
