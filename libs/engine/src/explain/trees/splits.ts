@@ -140,9 +140,7 @@ function residualsBefore({ member, tree }: Located, features: FeatureTable, targ
   const k = classOfTree(member, tree);
   const width = predictionWidth(target);
   const values = target.values.map((actual, row) =>
-    k === undefined
-      ? actual - predictions[row]
-      : +(actual === k) - predictions[row * width + k],
+    k === undefined ? actual - predictions[row] : +(actual === k) - predictions[row * width + k],
   );
   return { values, classCount: 0, weights: target.weights };
 }
