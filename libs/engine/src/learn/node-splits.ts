@@ -1,21 +1,9 @@
+import type { CandidateSplit, Side } from '../model/candidate-split.js';
 import { ANY_NUMBER } from '../model/trees.js';
 import type { FeatureColumn } from '../table/features.js';
 import type { Target } from '../table/target.js';
 import { midpoint } from './grow/binning.js';
-import { runningSide, type Side } from './running-side.js';
-
-export interface CandidateSplit {
-  /** For a number. ANY_NUMBER parts the missing values from all others. */
-  readonly threshold?: number;
-  /** For a category: the levels that go left. */
-  readonly leftCodes?: number[];
-  /** Absent if no row here is missing. */
-  readonly missingLeft?: boolean;
-  /** The children's mean impurity, by weight. */
-  readonly impurity: number;
-  readonly left: Side;
-  readonly right: Side;
-}
+import { runningSide } from './running-side.js';
 
 /** The rows that share a value; NaN for missing. */
 interface Group {

@@ -1,14 +1,6 @@
+import type { Side } from '../model/candidate-split.js';
 import { Heap } from '../table/heap.js';
 import type { Target } from '../table/target.js';
-
-/** One side of a candidate split, as a node there would describe itself. */
-export interface Side {
-  readonly samples: number;
-  readonly weight: number;
-  readonly impurity: number;
-  /** Class shares, or the one mean or median. */
-  readonly value: number[];
-}
 
 interface Statistic {
   add(value: number, weight: number): void;

@@ -1,3 +1,4 @@
+import type { CandidateSplit, Side } from '../../model/candidate-split.js';
 import { featureNames, featureType, levelName } from '../../model/feature-names.js';
 import { makeFeatures } from '../../model/features.js';
 import type { Model } from '../../model/model.js';
@@ -13,22 +14,6 @@ import type { Splits } from '../schemas/tree.js';
 import { type Located, locateTree } from './locate.js';
 import { classOfTree, nodeValue } from './view.js';
 
-interface Side {
-  readonly samples: number;
-  readonly weight: number;
-  readonly impurity: number;
-  readonly value: number[];
-}
-
-interface Candidate {
-  readonly threshold?: number;
-  readonly leftCodes?: number[];
-  readonly missingLeft?: boolean;
-  readonly impurity: number;
-  readonly left: Side;
-  readonly right: Side;
-}
-
 export interface SplitsRequest {
   readonly tree: number;
   readonly node: number;
@@ -41,7 +26,7 @@ export interface SplitsRequest {
     target: Target,
     rows: Uint32Array,
     criterion: string,
-  ) => Candidate[];
+  ) => CandidateSplit[];
 }
 
 const MOST_ITEMS = 5000;
@@ -76,7 +61,7 @@ export function splitsReport(model: Model, labelled: Labelled, request: SplitsRe
     goingLeft && features.columns[index].levelCount > 0 ? Array.from(goingLeft, (row) => values[row]) : [],
   );
   const hasMissingLeft = goingLeft?.some((row) => Number.isNaN(values[row]));
-  const isChosen = ({ left, right, leftCodes, missingLeft = false }: Candidate): boolean => {
+  const isChosen = ({ left, right, leftCodes, missingLeft = false }: CandidateSplit): boolean => {
     if (!leftCodes) return left.samples === goingLeft?.length && missingLeft === hasMissingLeft;
     const isSame = left.samples === goingLeft?.length && leftCodes.every((code) => leftLevels.has(code));
     return (
