@@ -157,10 +157,17 @@ describe('the dashboard', () => {
     );
     await chart('Why').waitFor();
 
-    await page.getByLabel('Columns to copy').fill('price');
-    const lines = (await saved(() => page.getByLabel('Drop new rows').setInputFiles(FILE)))
-      .trim()
-      .split(/\r?\n/);
+    // With no frame painted in between, which is when a stale setting would be sent.
+    const typeAndDrop = async (field: HTMLInputElement, text: string) => {
+      field.value = 'price';
+      field.dispatchEvent(new Event('input'));
+      await Promise.resolve();
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], 'plots.csv'));
+      document.querySelector('.drop')!.dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    };
+    const result = await saved(() => page.getByLabel('Columns to copy').evaluate(typeAndDrop, CSV));
+    const lines = result.trim().split(/\r?\n/);
     expect(lines[0].split(',').sort()).toEqual(['prediction', 'price']);
     expect(lines).toHaveLength(241);
   });

@@ -16,15 +16,15 @@ export function KeyPage(): VNode {
   const [key, setKey] = useState('');
   const [remember, setRemember] = useState(false);
   const entry = useMutation({
-    mutationFn: checkKey,
+    mutationFn: (entered: { key: string; remember: boolean }) => checkKey(entered.key),
     onSuccess: (_reply, accepted) => {
-      storeKey(accepted, remember);
+      storeKey(accepted.key, accepted.remember);
       startAfresh();
     },
   });
   const submit = (event: Event): void => {
     event.preventDefault();
-    entry.mutate(key.trim());
+    entry.mutate({ key: key.trim(), remember });
   };
   const forget = (): void => {
     forgetKey();

@@ -14,9 +14,11 @@ const resultName = (file: File): string => `${file.name.replace(/\.\w+(\.gz)?$/,
 
 export function ScoreFile({ model }: { model: Model }): VNode {
   const [keep, setKeep] = useState<string[]>([]);
+  // A mutation sees new options only after the next paint, so what the user set goes in its variables.
   const scoring = useMutation({
-    mutationFn: (file: File) => predictFile(model.id, file, { keep }),
-    onSuccess: ({ csv }, file) => saveFile(csv, resultName(file)),
+    mutationFn: ({ file, ...options }: { file: File; keep: string[] }) =>
+      predictFile(model.id, file, options),
+    onSuccess: ({ csv }, { file }) => saveFile(csv, resultName(file)),
   });
   return (
     <Card title="Score a file" note="You get a CSV file with a prediction for each row, in the same order.">
@@ -29,11 +31,11 @@ export function ScoreFile({ model }: { model: Model }): VNode {
       <FileDrop
         label="Drop new rows here, or choose a file"
         hint="It needs the columns that the model learned from, in any order"
-        busy={scoring.isPending && `Scoring ${scoring.variables.name}…`}
-        onFile={scoring.mutate}
+        busy={scoring.isPending && `Scoring ${scoring.variables.file.name}…`}
+        onFile={(file) => scoring.mutate({ file, keep })}
       />
       <Problem error={scoring.error} />
-      {scoring.isSuccess && <p role="status">Saved as {resultName(scoring.variables)}.</p>}
+      {scoring.isSuccess && <p role="status">Saved as {resultName(scoring.variables.file)}.</p>}
       <Findings findings={scoring.data?.findings ?? []} />
     </Card>
   );
