@@ -1,10 +1,14 @@
 import { QueryClient, QueryClientProvider } from '@tanstack/preact-query';
-import { render } from 'preact';
+import { options, render } from 'preact';
 import { LocationProvider } from 'preact-iso/router';
 import { isPassing } from './api/connection.js';
 import { App } from './shell/app.js';
 
 const RETRIES = 2;
+
+// By default effects wait for a paint. Until then a query or mutation has its old options and a new page
+// has not taken the focus, so that a quick user could act on one that is half changed.
+options.requestAnimationFrame = queueMicrotask;
 
 const cache = new QueryClient({
   defaultOptions: {

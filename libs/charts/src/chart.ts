@@ -13,6 +13,8 @@ export interface Chart {
   /** How to read it, in a sentence or two. */
   readonly caption: string;
   readonly legend?: readonly LegendEntry[];
+  /** It is too crowded to stand beside another. */
+  readonly wide?: boolean;
   /** The result may name a greater `width`, where it cannot be read in the one offered. */
   plot(width: number): PlotOptions;
 }

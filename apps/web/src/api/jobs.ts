@@ -3,17 +3,23 @@ import type { Algorithm } from '#contracts/algorithms.js';
 import type { Comparison, ValidationCurve } from '#contracts/job-reports.js';
 import type { Job, JobPlanReply, JobRequest } from '#contracts/jobs.js';
 import type { Trial } from '#contracts/trials.js';
-import { keepPreviousData, skipToken, useQuery, type UseQueryResult } from '@tanstack/preact-query';
-import { useEffect } from 'preact/hooks';
+import {
+  keepPreviousData,
+  skipToken,
+  useQuery,
+  type QueryFunction,
+  type UseQueryResult,
+} from '@tanstack/preact-query';
 import { api, ask, byId, client, explained } from './connection.js';
 import { usePages, type Pages } from './pages.js';
 
 const PROGRESS_MS = 500;
+const BETWEEN_POLLS_MS = 50;
 const LIST_MS = 1000;
 
 export function useAlgorithms(): UseQueryResult<Algorithm[]> {
   const queryFn = async (): Promise<Algorithm[]> => (await ask(api.GET('/v1/algorithms'))).items;
-  return useQuery({ queryKey: ['algorithms'], queryFn, staleTime: Infinity });
+  return useQuery({ queryKey: ['algorithms'], queryFn, staleTime: 'static' });
 }
 
 export function useJobs(datasetId?: string): Pages<Job> {
@@ -26,22 +32,28 @@ export function useJobs(datasetId?: string): Pages<Job> {
 
 /** Follows the job until it ends. Without an id, nothing is loaded. */
 export function useJob(id: string | null): UseQueryResult<Job> {
+  const load =
+    (id: string): QueryFunction<Job> =>
+    ({ client: cache, queryKey, signal }) => {
+      // Once the job is in view, the service does the waiting, and so tells of its end at once.
+      const query = { wait: cache.getQueryData(queryKey) ? PROGRESS_MS / 1000 : 0 };
+      return ask(api.GET('/v1/jobs/{id}', { params: { path: { id }, query }, signal }));
+    };
   return useQuery({
     queryKey: ['job', id],
-    queryFn: id === null ? skipToken : (): Promise<Job> => explained(client.job(id)),
-    refetchInterval: ({ state }) => state.data?.endedAt === null && PROGRESS_MS,
+    queryFn: id === null ? skipToken : load(id),
+    refetchInterval: ({ state }) =>
+      state.data?.endedAt === null && (state.error ? LIST_MS : BETWEEN_POLLS_MS),
   });
 }
 
 export function useTrials({ id, endedAt }: Job): Pages<Trial> {
-  const trials = usePages<Trial>(
-    ['trials', id],
+  return usePages<Trial>(
+    // An answer that was on its way when the job ended must not pass for the final one.
+    ['trials', id, endedAt],
     (query) => ask(api.GET('/v1/jobs/{id}/trials', { params: { path: { id }, query } })),
     () => !endedAt && LIST_MS,
   );
-  // The last trials end after the last refresh.
-  useEffect(() => void (endedAt && trials.refetch()), [endedAt]);
-  return trials;
 }
 
 export function usePlan(body: JobRequest): UseQueryResult<JobPlanReply> {

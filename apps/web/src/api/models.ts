@@ -40,7 +40,7 @@ function useReport<Params, Data>(
     queryKey: [name, params],
     queryFn: ({ signal }) => ask(load({ params, signal })),
     placeholderData: (previous) => previous,
-    staleTime: Infinity,
+    staleTime: 'static',
   });
 }
 

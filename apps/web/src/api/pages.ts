@@ -1,5 +1,10 @@
 import type { Page } from '#contracts/common.js';
-import { useInfiniteQuery, type QueryKey, type UseInfiniteQueryResult } from '@tanstack/preact-query';
+import {
+  keepPreviousData,
+  useInfiniteQuery,
+  type QueryKey,
+  type UseInfiniteQueryResult,
+} from '@tanstack/preact-query';
 
 const PAGE_SIZE = 20;
 
@@ -17,6 +22,7 @@ export function usePages<Item>(
     queryFn: ({ pageParam }) => load({ limit: PAGE_SIZE, cursor: pageParam }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.nextCursor,
+    placeholderData: keepPreviousData,
     select: itemsOf,
     refetchInterval: ({ state }) => refreshMs(itemsOf(state.data)),
   });

@@ -1,15 +1,14 @@
 import { formatNumber } from '#charts/format.js';
-import { useMutation } from '@tanstack/preact-query';
-import type { VNode } from 'preact';
-import { useLocation } from 'preact-iso/router';
-import { uploadDataset, useDatasets } from '../api/datasets.js';
 import type { UploadOptions } from '#client/types.js';
+import type { VNode } from 'preact';
+import { uploadDataset, useDatasets } from '../api/datasets.js';
 import { Clipped, DataTable } from '../ui/data-table.js';
 import { FileDrop } from '../ui/file-drop.js';
 import { Page } from '../ui/page.js';
 import { Paged } from '../ui/paged.js';
 import { Problem } from '../ui/states.js';
 import { Moment } from '../ui/time.js';
+import { useOpening } from '../ui/use-opening.js';
 import { ReadOptionsForm } from './read-options-form.js';
 
 const STEPS = [
@@ -38,11 +37,10 @@ function FirstSteps(): VNode {
 }
 
 function Upload(): VNode {
-  const { route } = useLocation();
-  const upload = useMutation({
-    mutationFn: ({ file, options }: { file: File; options?: UploadOptions }) => uploadDataset(file, options),
-    onSuccess: (dataset) => route(`/tables/${dataset.id}`),
-  });
+  const upload = useOpening(
+    async ({ file, options }: { file: File; options?: UploadOptions }) =>
+      `/tables/${(await uploadDataset(file, options)).id}`,
+  );
   return (
     <>
       <FileDrop

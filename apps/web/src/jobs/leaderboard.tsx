@@ -2,9 +2,7 @@ import { formatPercent, spoken } from '#charts/format.js';
 import { scoreLabel } from '#charts/scores.js';
 import type { Job } from '#contracts/jobs.js';
 import type { Trial } from '#contracts/trials.js';
-import { useMutation } from '@tanstack/preact-query';
 import type { VNode } from 'preact';
-import { useLocation } from 'preact-iso/router';
 import { useState } from 'preact/hooks';
 import { fitTrial, useTrials } from '../api/jobs.js';
 import { Card } from '../ui/card.js';
@@ -12,6 +10,7 @@ import { DataTable, type TableColumn } from '../ui/data-table.js';
 import { Paged } from '../ui/paged.js';
 import { Loading, Problem } from '../ui/states.js';
 import { formatDuration } from '../ui/time.js';
+import { useOpening } from '../ui/use-opening.js';
 import { Params, Score, Status } from './parts.js';
 import { TrialComparison } from './trial-comparison.js';
 
@@ -27,12 +26,9 @@ function Settings({ trial }: { trial: Trial }): VNode {
 }
 
 export function Leaderboard({ job }: { job: Job }): VNode {
-  const { route } = useLocation();
   const [compared, setCompared] = useState<readonly Trial[]>([]);
-  const fitting = useMutation({
-    mutationFn: (trialId: string) => fitTrial(job.id, trialId),
-    onSuccess: (modelId) => route(`/models/${modelId}`),
-  });
+  const fitting = useOpening(async (trialId: string) => `/models/${await fitTrial(job.id, trialId)}`);
+  const trials = useTrials(job);
   const isCompared = (trial: Trial): boolean => compared.some(({ id }) => id === trial.id);
   const toggle = (trial: Trial): void =>
     setCompared(isCompared(trial) ? compared.filter(({ id }) => id !== trial.id) : [...compared, trial]);
@@ -76,20 +72,21 @@ export function Leaderboard({ job }: { job: Job }): VNode {
         ),
     },
   ];
-  const empty = job.endedAt ? (
-    <p class="muted">No trial finished.</p>
-  ) : (
-    <Loading label="Waiting for the first trial…" />
-  );
+  const empty =
+    job.endedAt && !trials.isPlaceholderData ? (
+      <p class="muted">No trial finished.</p>
+    ) : (
+      <Loading label="Waiting for the first trial…" />
+    );
   return (
     <>
       <Card title="Leaderboard" note={`${scoreLabel(job)} in cross-validation. Tick trials to compare them.`}>
         <Problem error={fitting.error} />
-        <Paged query={useTrials(job)} empty={empty}>
-          {(trials) => (
+        <Paged query={trials} empty={empty}>
+          {(rows) => (
             <DataTable
               label="Trials"
-              rows={trials}
+              rows={rows}
               columns={columns}
               keyOf={(trial) => trial.id}
               isMarked={(trial) => trial.id === job.best?.trialId}

@@ -1,8 +1,6 @@
 import { formatNumber, spoken } from '#charts/format.js';
 import type { ModelSummary } from '#contracts/models.js';
-import { useMutation } from '@tanstack/preact-query';
 import type { VNode } from 'preact';
-import { useLocation } from 'preact-iso/router';
 import { importModel, useModels } from '../api/models.js';
 import { Clipped, DataTable, type TableColumn } from '../ui/data-table.js';
 import { FileDrop } from '../ui/file-drop.js';
@@ -10,6 +8,7 @@ import { Page } from '../ui/page.js';
 import { Paged } from '../ui/paged.js';
 import { Empty, Problem } from '../ui/states.js';
 import { Moment } from '../ui/time.js';
+import { useOpening } from '../ui/use-opening.js';
 
 export function modelTitle({ name, target }: ModelSummary): string {
   return name ?? `Model of ${target}`;
@@ -34,11 +33,7 @@ const COLUMNS: TableColumn<ModelSummary>[] = [
 ];
 
 export function ModelsPage(): VNode {
-  const { route } = useLocation();
-  const loading = useMutation({
-    mutationFn: importModel,
-    onSuccess: (model) => route(`/models/${model.id}`),
-  });
+  const loading = useOpening(async (file: File) => `/models/${(await importModel(file)).id}`);
   const empty = (
     <Empty title="No models yet">
       Each job leaves its best model here. <a href="/">Start with a table</a>.

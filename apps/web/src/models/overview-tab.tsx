@@ -13,7 +13,7 @@ import { Params } from '../jobs/parts.js';
 import { Card } from '../ui/card.js';
 import { Facts } from '../ui/facts.js';
 import { Report } from '../ui/report.js';
-import { Loading } from '../ui/states.js';
+import { Loading, Outdated } from '../ui/states.js';
 import { Standing } from './standing.js';
 import { TableChoice, useMeasured } from './table-choice.js';
 
@@ -38,11 +38,13 @@ function Charts({ model }: { model: Model }): VNode {
         {model.reports.includes('curves') && <Curves {...measured} />}
       </div>
       {data && (
-        <Card title="All its scores" note={`Over ${formatCount(data.rows, 'row')} together.`}>
-          <Facts
-            facts={Object.entries(data.metrics).map(([name, score]) => [spoken(name), formatNumber(score)])}
-          />
-        </Card>
+        <Outdated when={evaluation.isPlaceholderData}>
+          <Card title="All its scores" note={`Over ${formatCount(data.rows, 'row')} together.`}>
+            <Facts
+              facts={Object.entries(data.metrics).map(([name, score]) => [spoken(name), formatNumber(score)])}
+            />
+          </Card>
+        </Outdated>
       )}
     </>
   );

@@ -13,6 +13,9 @@ import { meaningOf, verdict } from './verdict.js';
 export function Standing({ model, job }: { model: Model; job: Job }): VNode {
   const isWinner = job.best?.modelId === model.id;
   const late = useEstimate(job.id, isWinner && !job.estimate);
+  const comparison = useComparison(job.id);
+  // A job that ran out of time leaves a baseline to be fitted for the comparison.
+  const baselines = comparison.data?.items.filter(({ baseline }) => baseline) ?? job.baselines;
   const estimate = isWinner ? (job.estimate ?? late.data) : null;
   const score = estimate?.score ?? model.cvScore ?? NaN;
   const expected = estimate ?? { score, low: score, high: score };
@@ -31,7 +34,7 @@ export function Standing({ model, job }: { model: Model; job: Job }): VNode {
             </p>
           </div>
           <ul class="verdicts">
-            {job.baselines.map((baseline) => (
+            {baselines.map((baseline) => (
               <li key={baseline.algorithm}>{verdict(expected, baseline, job.higherIsBetter)}</li>
             ))}
             {isWinner && job.testScore !== null && (
@@ -39,7 +42,7 @@ export function Standing({ model, job }: { model: Model; job: Job }): VNode {
             )}
           </ul>
         </Card>
-        <Report title="The best of each kind" query={useComparison(job.id)} draw={comparisonChart} />
+        <Report title="The best of each kind" query={comparison} draw={comparisonChart} />
       </div>
       {isWinner && <Findings findings={job.findings} />}
     </>

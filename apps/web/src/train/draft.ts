@@ -5,7 +5,7 @@ import type { JobRequest } from '#contracts/jobs.js';
 export interface DraftProps {
   dataset: Dataset;
   draft: JobRequest;
-  /** The request with its defaults filled in, from the last time that the service accepted it. */
+  /** The request with its defaults filled in, from the last time that the service accepted this target. */
   resolved?: JobRequest;
   change: (changes: Partial<JobRequest>) => void;
 }

@@ -1,3 +1,4 @@
+import { roleColumns } from '#engine/tune/request/roles.js';
 import type { VNode } from 'preact';
 import { ColumnWindow } from '../ui/column-window.js';
 import { Checkbox } from '../ui/fields.js';
@@ -5,11 +6,12 @@ import type { DraftProps } from './draft.js';
 
 const COLUMNS_AT_A_TIME = 60;
 
-export function FeatureSection({ dataset, draft, resolved, change }: DraftProps): VNode | null {
-  const features = draft.features ?? resolved?.features;
-  if (!features) return null;
-  const used = new Set(features);
+export function FeatureSection({ dataset, draft, change }: DraftProps): VNode {
   const columns = dataset.columns.filter(({ name }) => name !== draft.target);
+  // Not from the plan, which may be that of an earlier draft when a box is ticked.
+  const leftOut = new Set([...roleColumns(draft), ...(draft.exclude ?? [])]);
+  const usual = columns.filter(({ name, identifier }) => !identifier && !leftOut.has(name));
+  const used = new Set(draft.features ?? usual.map(({ name }) => name));
   const toggle = (column: string, wanted: boolean): void => {
     const names = columns
       .map(({ name }) => name)

@@ -10,7 +10,7 @@ import { Code } from '../ui/code.js';
 import { TextField } from '../ui/fields.js';
 import { Findings } from '../ui/findings.js';
 import { Page } from '../ui/page.js';
-import { Loaded, Problem } from '../ui/states.js';
+import { Loaded, Outdated, Problem } from '../ui/states.js';
 import { formatDuration } from '../ui/time.js';
 import { useSettled } from '../ui/use-settled.js';
 import { useUrlState } from '../ui/use-url-state.js';
@@ -26,7 +26,7 @@ function PlanSummary({ plan: { trials, folds, rows, request, findings } }: { pla
   const scope = `${formatCount(folds, 'fold')} of ${formatCount(rows, 'row')}`;
   return (
     <>
-      <div role="status">
+      <div class="answer" role="status">
         {trials !== null && <p class="figure">{formatCount(trials * folds, 'fit')}</p>}
         <p class="muted">
           {trials === null ? 'As many trials as help, each' : formatCount(trials, 'trial')} on {scope}
@@ -41,15 +41,17 @@ function PlanSummary({ plan: { trials, folds, rows, request, findings } }: { pla
 function TrainForm({ dataset, initial }: { dataset: Dataset; initial: JobRequest }): VNode {
   const [draft, setDraft] = useState(initial);
   const requestJson = JSON.stringify(draft, null, 2);
-  const plan = usePlan(JSON.parse(useSettled(requestJson)) as JobRequest);
-  const resolved = useRef<JobRequest>(undefined);
-  resolved.current = plan.data?.request ?? resolved.current;
+  const asked = useSettled(requestJson);
+  const plan = usePlan(JSON.parse(asked) as JobRequest);
+  const accepted = useRef<JobRequest>(undefined);
+  accepted.current = plan.data?.request ?? accepted.current;
+  const resolved = accepted.current?.target === draft.target ? accepted.current : undefined;
   const start = useStartJob();
   const change: DraftProps['change'] = (changes) => {
     setDraft((before) => ({ ...before, ...changes }));
     start.reset();
   };
-  const parts = { dataset, draft, resolved: resolved.current, change };
+  const parts = { dataset, draft, resolved, change };
   const submit = (event: Event): void => {
     event.preventDefault();
     start.mutate(draft);
@@ -70,7 +72,9 @@ function TrainForm({ dataset, initial }: { dataset: Dataset; initial: JobRequest
         <aside>
           <Card title="This job">
             {draft.target === '' && <p class="muted">Choose the column to predict.</p>}
-            {draft.target !== '' && plan.data && <PlanSummary plan={plan.data} />}
+            <Outdated when={asked !== requestJson || plan.isPlaceholderData}>
+              {draft.target !== '' && plan.data && <PlanSummary plan={plan.data} />}
+            </Outdated>
             <Problem error={start.error ?? plan.error} />
             <TextField
               label="Name"

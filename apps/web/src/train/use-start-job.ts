@@ -1,10 +1,8 @@
-import type { Job, JobRequest } from '#contracts/jobs.js';
-import { useMutation, type UseMutationResult } from '@tanstack/preact-query';
-import { useLocation } from 'preact-iso/router';
+import type { JobRequest } from '#contracts/jobs.js';
+import type { UseMutationResult } from '@tanstack/preact-query';
 import { startJob } from '../api/jobs.js';
+import { useOpening } from '../ui/use-opening.js';
 
-/** Starts a job, and goes to its page. */
-export function useStartJob(): UseMutationResult<Job, Error, JobRequest> {
-  const { route } = useLocation();
-  return useMutation({ mutationFn: startJob, onSuccess: (job) => route(`/jobs/${job.id}`) });
+export function useStartJob(): UseMutationResult<void, Error, JobRequest> {
+  return useOpening(async (request) => `/jobs/${(await startJob(request)).id}`);
 }

@@ -30,17 +30,28 @@ function saveChart(chart: Chart): void {
   saveFile(new Blob([writeSheet(xml, [chart])], { type: 'image/svg+xml' }), `${chart.title}.svg`);
 }
 
-export function ChartCard({ chart, children }: { chart: Chart; children?: ComponentChildren }): VNode {
+interface CardProps {
+  chart?: Chart;
+  /** What stands over the card until there is a chart. */
+  title?: string;
+  children?: ComponentChildren;
+}
+
+export function ChartCard({ chart, title, children }: CardProps): VNode {
   return (
-    <figure class="card">
+    <figure class={chart?.wide ? 'card wide' : 'card'}>
       <figcaption>
-        <h2>{chart.title}</h2>
-        <button class="quiet" aria-label={`Save as SVG: ${chart.title}`} onClick={() => saveChart(chart)}>
-          SVG
-        </button>
-        <p class="muted small">{chart.caption}</p>
+        <h2>{chart?.title ?? title}</h2>
+        {chart && (
+          <>
+            <button class="quiet" aria-label={`Save as SVG: ${chart.title}`} onClick={() => saveChart(chart)}>
+              SVG
+            </button>
+            <p class="muted small">{chart.caption}</p>
+          </>
+        )}
       </figcaption>
-      <ChartView chart={chart} />
+      {chart && <ChartView chart={chart} />}
       {children}
     </figure>
   );

@@ -1,9 +1,9 @@
-import { useMutation, useQueryClient } from '@tanstack/preact-query';
+import { useQueryClient } from '@tanstack/preact-query';
 import type { VNode } from 'preact';
-import { useLocation } from 'preact-iso/router';
 import { useState } from 'preact/hooks';
 import { Dialog } from './dialog.js';
 import { Problem } from './states.js';
+import { useOpening } from './use-opening.js';
 
 interface Props {
   noun: string;
@@ -15,15 +15,13 @@ interface Props {
 
 export function DeleteButton({ noun, consequence, remove, then }: Props): VNode {
   const [asking, setAsking] = useState(false);
-  const { route } = useLocation();
   const cache = useQueryClient();
-  const deletion = useMutation({
-    mutationFn: remove,
-    onSuccess: () => {
-      cache.removeQueries();
-      route(then, true);
-    },
-  });
+  const removeAndForget = async (): Promise<string> => {
+    await remove();
+    cache.removeQueries();
+    return then;
+  };
+  const deletion = useOpening(removeAndForget, { replace: true });
   return (
     <>
       <button class="quiet" onClick={() => setAsking(true)}>

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Pages } from '../api/pages.js';
-import { Loaded } from './states.js';
+import { Loaded, Outdated } from './states.js';
 
 interface Props<Item> {
   query: Pages<Item>;
@@ -10,7 +10,7 @@ interface Props<Item> {
 
 export function Paged<Item>({ query, empty, children }: Props<Item>): VNode {
   return (
-    <>
+    <Outdated when={query.isPlaceholderData}>
       <Loaded query={query}>{(items) => (items.length > 0 ? children(items) : empty)}</Loaded>
       {query.hasNextPage && (
         <div>
@@ -19,6 +19,6 @@ export function Paged<Item>({ query, empty, children }: Props<Item>): VNode {
           </button>
         </div>
       )}
-    </>
+    </Outdated>
   );
 }

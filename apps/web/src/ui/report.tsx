@@ -3,7 +3,7 @@ import type { UseQueryResult } from '@tanstack/preact-query';
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { ChartCard } from './chart-view.js';
-import { Loaded } from './states.js';
+import { Loaded, Outdated } from './states.js';
 
 interface Props<Data> {
   /** What stands over the card until there is a chart. */
@@ -17,25 +17,19 @@ interface Props<Data> {
 /** A report's charts, as a card each. */
 export function Report<Data>({ title, query, draw, children }: Props<Data>): VNode {
   const { data } = query;
-  const charts = useMemo(() => (data === undefined ? [] : [draw(data)].flat()), [data, draw]);
-  if (charts.length === 0) {
-    return (
-      <section class="card">
-        <h2>{title}</h2>
+  const [first, ...others] = useMemo(() => (data === undefined ? [] : [draw(data)].flat()), [data, draw]);
+  // The first card is there throughout, so that its controls keep the focus when the chart arrives.
+  return (
+    <Outdated when={query.isPlaceholderData}>
+      <ChartCard chart={first} title={title}>
         <Loaded query={query} waiting="Working it out…">
           {() => null}
         </Loaded>
         {children}
-      </section>
-    );
-  }
-  return (
-    <>
-      {charts.map((chart, index) => (
-        <ChartCard key={index} chart={chart}>
-          {children}
-        </ChartCard>
+      </ChartCard>
+      {others.map((chart, index) => (
+        <ChartCard key={index} chart={chart} />
       ))}
-    </>
+    </Outdated>
   );
 }

@@ -32,6 +32,15 @@ export function Empty({ title, children }: { title: string; children: ComponentC
   );
 }
 
+/** Fades the results inside it while they answer an earlier question than the controls now ask. */
+export function Outdated({ when, children }: { when: boolean; children: ComponentChildren }): VNode {
+  return (
+    <div class="results" aria-busy={when}>
+      {children}
+    </div>
+  );
+}
+
 interface LoadedProps<Data> {
   query: Pick<UseQueryResult<Data>, 'data' | 'error'> & { refetch: () => unknown };
   waiting?: string;

@@ -7,7 +7,7 @@ import { downloadModel } from '../../api/models.js';
 import { Card } from '../../ui/card.js';
 import { Code } from '../../ui/code.js';
 import { saveFile } from '../../ui/save-file.js';
-import { Problem } from '../../ui/states.js';
+import { Loading, Problem } from '../../ui/states.js';
 import { inputsOf } from '../predict/try-row.js';
 import { apiSnippet, DOWNLOADS, type Download, type Example } from './snippets.js';
 
@@ -31,7 +31,9 @@ function Format({ download, example }: { download: Download; example: Example })
 }
 
 export function DownloadTab({ model }: { model: Model }): VNode {
-  const example = { model, row: inputsOf(model, useRows(model.datasetId).data?.[0]) };
+  const rows = useRows(model.datasetId);
+  if (rows.isPending) return <Loading />;
+  const example = { model, row: inputsOf(model, rows.data?.[0]) };
   return (
     <>
       <div class="grid">

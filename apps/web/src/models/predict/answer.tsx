@@ -22,8 +22,8 @@ export function Answer({ model, reply }: { model: Model; reply: PredictReply }):
   return (
     <>
       <Card title={`Predicted ${model.target}`}>
-        <div>
-          <output class="figure" aria-label="Prediction">
+        <div class="answer">
+          <output class={probabilities ? 'figure words' : 'figure'} aria-label="Prediction">
             {probabilities ? prediction : formatNumber(Number(prediction))}
           </output>
           {interval && reply.interval && (

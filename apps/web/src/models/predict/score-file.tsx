@@ -14,7 +14,6 @@ const resultName = (file: File): string => `${file.name.replace(/\.\w+(\.gz)?$/,
 
 export function ScoreFile({ model }: { model: Model }): VNode {
   const [keep, setKeep] = useState<string[]>([]);
-  // A mutation sees new options only after the next paint, so what the user set goes in its variables.
   const scoring = useMutation({
     mutationFn: ({ file, ...options }: { file: File; keep: string[] }) =>
       predictFile(model.id, file, options),

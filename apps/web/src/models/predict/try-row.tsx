@@ -8,7 +8,7 @@ import { cellText } from '../../datasets/columns.js';
 import { Card } from '../../ui/card.js';
 import { ColumnWindow } from '../../ui/column-window.js';
 import { NumberField, SelectField, TextField } from '../../ui/fields.js';
-import { Loaded } from '../../ui/states.js';
+import { Loaded, Outdated } from '../../ui/states.js';
 import { useSettled } from '../../ui/use-settled.js';
 import { Answer } from './answer.js';
 
@@ -64,12 +64,13 @@ export function inputsOf({ inputs }: Model, example?: Row): Row {
 export function TryRow({ model, examples }: { model: Model; examples: readonly Row[] }): VNode {
   const [example, setExample] = useState(0);
   const [row, setRow] = useState(() => inputsOf(model, examples[0]));
-  const request = {
+  const request = JSON.stringify({
     rows: [row],
     explain: true,
     interval: model.task === 'regression' ? INTERVAL : undefined,
-  };
-  const prediction = usePrediction(model.id, useSettled(JSON.stringify(request)));
+  });
+  const asked = useSettled(request);
+  const prediction = usePrediction(model.id, asked);
   const takeNext = (): void => {
     const next = (example + 1) % examples.length;
     setExample(next);
@@ -97,8 +98,10 @@ export function TryRow({ model, examples }: { model: Model; examples: readonly R
           )}
         </ColumnWindow>
       </Card>
-      <div class="stack">
-        <Loaded query={prediction}>{(reply) => <Answer model={model} reply={reply} />}</Loaded>
+      <div class="stack following">
+        <Outdated when={asked !== request || prediction.isPlaceholderData}>
+          <Loaded query={prediction}>{(reply) => <Answer model={model} reply={reply} />}</Loaded>
+        </Outdated>
       </div>
     </div>
   );

@@ -10,6 +10,7 @@ import { Card } from '../../ui/card.js';
 import { DataTable } from '../../ui/data-table.js';
 import { SelectField } from '../../ui/fields.js';
 import { Report } from '../../ui/report.js';
+import { Outdated } from '../../ui/states.js';
 import { useUrlState } from '../../ui/use-url-state.js';
 
 const FIRST_ROWS = 8;
@@ -65,7 +66,9 @@ export function CandidateSplits({
           onChange={(feature) => change({ feature })}
         />
       </Report>
-      {splits.data && <Ranking key={`${node.id} ${feature}`} tree={tree} splits={splits.data} />}
+      <Outdated when={splits.isPlaceholderData}>
+        {splits.data && <Ranking key={`${node.id} ${feature}`} tree={tree} splits={splits.data} />}
+      </Outdated>
     </div>
   );
 }

@@ -9,7 +9,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { useTree } from '../../api/models.js';
 import { ChartCard } from '../../ui/chart-view.js';
 import { NumberField } from '../../ui/fields.js';
-import { Loaded } from '../../ui/states.js';
+import { Loaded, Outdated } from '../../ui/states.js';
 import { useUrlState } from '../../ui/use-url-state.js';
 import { CandidateSplits } from './candidate-splits.js';
 import { NodeSummary } from './node-summary.js';
@@ -96,7 +96,9 @@ export function TreesTab({ model }: { model: Model }): VNode {
           {root > 0 && <button onClick={() => change(start)}>Back to the root</button>}
         </div>
       )}
-      <Loaded query={tree}>{(loaded) => <Explorer key={loaded.tree} model={model} tree={loaded} />}</Loaded>
+      <Outdated when={tree.isPlaceholderData}>
+        <Loaded query={tree}>{(loaded) => <Explorer key={loaded.tree} model={model} tree={loaded} />}</Loaded>
+      </Outdated>
     </>
   );
 }
