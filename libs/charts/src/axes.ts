@@ -1,5 +1,6 @@
 import type { PlotOptions, ScaleOptions } from '@observablehq/plot';
 import { formatNumber } from './format.js';
+import { shortenerOf } from './names.js';
 import { shorten, textWidth } from './text.js';
 
 const ROW_HEIGHT = 24;
@@ -53,11 +54,12 @@ export function roomForNames(names: readonly string[], most: number): number {
 
 /** An axis whose values are indices into `names`, so that equal or number-like names stay apart. */
 export function nameAxis(label: string, names: readonly string[], room: number): ScaleOptions {
+  const short = shortenerOf(names);
   return {
     ...labelled(label),
     type: 'band',
     domain: names.map((_name, index) => index),
-    tickFormat: (index: number) => shorten(names[index], room),
+    tickFormat: (index: number) => short(names[index], room),
     tickSize: 0,
     tickPadding: 8,
   };
@@ -65,7 +67,7 @@ export function nameAxis(label: string, names: readonly string[], room: number):
 
 /** The frame of a chart that has a row for each name. A mark's `y` is the index of its name. */
 export function rowsFor(label: string, names: readonly string[], width: number): PlotOptions {
-  const room = roomForNames(names, width * 0.36);
+  const room = roomForNames(names, width * 0.42);
   return {
     marginLeft: room + 36,
     height: Math.max(names.length * ROW_HEIGHT, 64) + MARGINS.marginTop + MARGINS.marginBottom,

@@ -1,6 +1,7 @@
 import type { LegendEntry } from './chart.js';
+import { shortenerOf } from './names.js';
 import { svgElement, type Drawing } from './svg-element.js';
-import { shorten, textWidth } from './text.js';
+import { textWidth } from './text.js';
 
 const LINE_HEIGHT = 20;
 const SYMBOL_WIDTH = 22;
@@ -24,10 +25,11 @@ function drawSymbol(document: Document, { symbol, color }: LegendEntry): SVGElem
 /** Plot's own legends are HTML, which a standalone SVG cannot hold. */
 export function drawLegend(document: Document, entries: readonly LegendEntry[], width: number): Drawing {
   const element = svgElement(document, 'g', { 'aria-label': 'legend' });
+  const short = shortenerOf(entries.map(({ label }) => label));
   let left = 0;
   let top = 0;
   for (const entry of entries) {
-    const label = shorten(entry.label, LABEL_WIDTH);
+    const label = short(entry.label, Math.min(LABEL_WIDTH, width - SYMBOL_WIDTH));
     const entryWidth = SYMBOL_WIDTH + textWidth(label);
     if (left > 0 && left + entryWidth > width) [left, top] = [0, top + LINE_HEIGHT];
     const text = svgElement(document, 'text', { x: SYMBOL_WIDTH, y: 12 }, label);

@@ -4,9 +4,10 @@ import { DOMParser } from 'linkedom';
 import { rowContributionsChart } from './contributions.js';
 import { formatNumber, formatPercent } from './format.js';
 import { importanceCharts } from './importance.js';
+import { shortenerOf } from './names.js';
 import { renderSvg } from './svg.js';
 import { sampleCharts, sampleTree } from './testing/sample-charts.js';
-import { shorten, textWidth } from './text.js';
+import { textWidth } from './text.js';
 import { layOut, pruned } from './tree/layout.js';
 import { splitsChart } from './tree/splits.js';
 import { treeChart } from './tree/tree.js';
@@ -104,9 +105,29 @@ describe('a tree', () => {
 
 describe('labels', () => {
   it('always fit their room', () => {
-    const fits = (text, room) => textWidth(shorten(text, room)) <= room + 1e-9;
+    const fits = (names, room) =>
+      names.every((name) => textWidth(shortenerOf(names)(name, room)) <= room + 1e-9);
     const anyText = fc.string({ unit: 'grapheme', maxLength: 80 });
-    fc.assert(fc.property(anyText, fc.integer({ min: 20, max: 300 }), fits), { seed: 1 });
+    const names = fc.tuple(anyText, fc.array(anyText)).map(([start, ends]) => ends.map((end) => start + end));
+    fc.assert(fc.property(names, fc.integer({ min: 20, max: 300 }), fits), { seed: 1 });
+  });
+
+  it.each([' ', '_'])('keep the words that tell long names apart, when %j parts them', (gap) => {
+    const parts = ['left bearing', 'right bearing', 'pump'].flatMap((part) =>
+      [1, 10].map((band) => [part, band]),
+    );
+    const features = parts.map(([part, band]) => ({
+      name: `Vibration measured by the sensor at the ${part} in band ${band} as a mean over the last 10 minutes`.replaceAll(
+        ' ',
+        gap,
+      ),
+      gain: 0,
+      permutation: 1,
+    }));
+    const shown = texts(renderSvg(importanceCharts({ metric: 'rmse', features } as any)));
+    const labels = shown.filter((text) => text.includes('…'));
+    expect(new Set(labels).size).toBe(6);
+    labels.forEach((label, row) => expect(label).toContain(parts[row][0].replace(' ', gap)));
   });
 
   it('round numbers without hiding their size', () => {

@@ -3,7 +3,7 @@ import type { PartialDependence } from '#engine/explain/schemas/reports.js';
 import type { ScaleOptions } from '@observablehq/plot';
 import { dateAxis, labelled, numberAxis, roomForNames } from '../axes.js';
 import { formatCell } from '../format.js';
-import { shorten } from '../text.js';
+import { shortenerOf } from '../names.js';
 
 /**
  * A column's grid along a continuous axis. Categories, and any grid that includes the missing value,
@@ -34,6 +34,7 @@ export function columnAxis({ name, type }: Feature, grid: readonly Cell[], strid
     };
   }
   const names = grid.map((value) => formatCell(value, type));
+  const short = shortenerOf(names);
   const places = [...grid.keys()];
   const placeByValue = new Map<Cell | undefined, number>(grid.map((value, place) => [value, place]));
   return {
@@ -46,7 +47,7 @@ export function columnAxis({ name, type }: Feature, grid: readonly Cell[], strid
       ticks: places,
       tickSize: 0,
       tickPadding: 8,
-      tickFormat: (place: number) => shorten(names[place], room),
+      tickFormat: (place: number) => short(names[place], room),
     }),
     describe: (place) => names[place],
   };

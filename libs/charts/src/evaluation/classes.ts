@@ -4,9 +4,9 @@ import { rowsFor, shareAxis } from '../axes.js';
 import { noteOnLeading, rowOf } from '../bars.js';
 import type { Chart } from '../chart.js';
 import { formatNumber, formatPercent } from '../format.js';
+import { shortenerOf } from '../names.js';
 import { BLUE, GREEN, GREY, seriesColor } from '../palette.js';
 import { diagonal, guideEntry, hoverMarks, legendOf, seriesMarks, type Point } from '../series.js';
-import { shorten } from '../text.js';
 import { commonestClasses } from './confusion.js';
 
 const MOST_CURVES = 10;
@@ -62,8 +62,9 @@ function hardest(curves: readonly ClassCurves[]): ClassCurves[] {
 }
 
 function curveChart({ curves }: ClassEvaluation, kind: CurveKind): Chart {
+  const short = shortenerOf(curves.map((curve) => String(curve.class)));
   const series = hardest(curves).map((curve, index) => ({
-    label: [shorten(String(curve.class), 160), kind.summary?.(curve)].filter(Boolean).join(' · '),
+    label: [short(String(curve.class), 160), kind.summary?.(curve)].filter(Boolean).join(' · '),
     color: seriesColor(index),
     points: kind.points(curve),
   }));

@@ -8,6 +8,7 @@ import { GREEN, ORANGE } from '../palette.js';
 import { textWidth } from '../text.js';
 
 const MOST_CLASSES = 50;
+const MOST_CLASSES_BESIDE_ANOTHER = 12;
 const SMALLEST_CELL = 15;
 const LARGEST_CELL = 190;
 const SMALLEST_FONT = 8;
@@ -85,6 +86,7 @@ export function confusionChart(report: ClassEvaluation): Chart {
       { label: 'Right', color: GREEN, symbol: 'square' },
       { label: 'Wrong', color: ORANGE, symbol: 'square' },
     ],
+    wide: names.length > MOST_CLASSES_BESIDE_ANOTHER,
     plot: (width) => matrixPlot(names, cells, width),
   };
 }

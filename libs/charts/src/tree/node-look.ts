@@ -2,11 +2,14 @@ import type { TreeNode, TreeView } from '#engine/explain/schemas/tree.js';
 import type { RenderFunction } from '@observablehq/plot';
 import type { LegendEntry } from '../chart.js';
 import { formatCount, formatNumber, formatPercent } from '../format.js';
+import { shortenerOf, type Shortener } from '../names.js';
 import { BLUE, ORANGE, seriesColor } from '../palette.js';
-import { shorten } from '../text.js';
 import type { Placed } from './layout.js';
 
 const MOST_CLASSES_IN_LEGEND = 30;
+
+/** One for each tree, which has a label to shorten for every node. */
+const classShorteners = new WeakMap<TreeView['classes'], Shortener>();
 
 function likeliest(shares: readonly number[]): number {
   return shares.indexOf(Math.max(...shares));
@@ -16,7 +19,9 @@ function likeliest(shares: readonly number[]): number {
 export function answerText({ classes }: TreeView, value: TreeNode['value'], room = Infinity): string {
   if (typeof value === 'number') return formatNumber(value);
   const best = likeliest(value);
-  return `${shorten(String(classes[best]), room)} ${formatPercent(value[best])}`;
+  const short = classShorteners.get(classes) ?? shortenerOf(classes.map(String));
+  classShorteners.set(classes, short);
+  return `${short(String(classes[best]), room)} ${formatPercent(value[best])}`;
 }
 
 export function describeNode(tree: TreeView, { question, samples, value }: TreeNode): string {

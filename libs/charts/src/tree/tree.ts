@@ -2,6 +2,7 @@ import type { TreeNode, TreeView } from '#engine/explain/schemas/tree.js';
 import { link, rect, text, type Markish, type PlotOptions } from '@observablehq/plot';
 import type { Chart } from '../chart.js';
 import { formatCount } from '../format.js';
+import { shortenerOf, type Shortener } from '../names.js';
 import { GREY, INK } from '../palette.js';
 import { shorten, textWidth } from '../text.js';
 import { layOut, type Placed } from './layout.js';
@@ -38,10 +39,10 @@ function layOutReadably(
 }
 
 /** The column's name gives way first, since half a comparison would mislead. */
-function questionLine(question: string, feature: string, room: number): string {
+function questionLine(question: string, feature: string, room: number, short: Shortener): string {
   const name = question.startsWith(feature) ? feature : '';
   const test = question.slice(name.length).replace(/^ <= /, ' ≤ ');
-  const shortName = shorten(name, Math.max(room * 0.4, room - textWidth(test)));
+  const shortName = short(name, Math.max(room * 0.4, room - textWidth(test)));
   return shortName + shorten(test, room - textWidth(shortName) + 1);
 }
 
@@ -49,11 +50,12 @@ function linesOf(
   tree: TreeView,
   { question, feature = '', samples, value }: TreeNode,
   room: number,
+  short: Shortener,
 ): [string, string] {
   const rows = formatCount(samples, 'row');
   if (question === undefined) return [answerText(tree, value, room - 50), rows];
   const brief = `${rows} · ${answerText(tree, value, Math.max(24, room - textWidth(`${rows} · 99.9%`)))}`;
-  return [questionLine(question, feature, room), textWidth(brief) * 0.9 <= room ? brief : rows];
+  return [questionLine(question, feature, room, short), textWidth(brief) * 0.9 <= room ? brief : rows];
 }
 
 function treePlot(
@@ -63,8 +65,10 @@ function treePlot(
   width: number,
   selected?: number,
 ): PlotOptions {
+  const short = shortenerOf(drawn.flatMap(({ node }) => node.feature ?? []));
   const columns = Math.max(...drawn.map(({ level }) => level)) + 1;
-  const wanted = Math.max(...drawn.flatMap(({ node }) => linesOf(tree, node, Infinity).map(textWidth))) + 20;
+  const wanted =
+    Math.max(...drawn.flatMap(({ node }) => linesOf(tree, node, Infinity, short).map(textWidth))) + 20;
   const fitting = selected === undefined ? Infinity : Math.floor((width + GAP - 24) / columns) - GAP;
   const box = Math.max(NARROWEST_BOX, Math.min(WIDEST_BOX, wanted, fitting));
   const left = ({ level }: Placed): number => 2 + level * (box + GAP);
@@ -77,7 +81,7 @@ function treePlot(
     text(drawn, {
       x: (placed: Placed) => left(placed) + box / 2,
       y: (placed: Placed) => middle(placed) + (index === 0 ? -8 : 9),
-      text: ({ node }: Placed) => linesOf(tree, node, box - 12)[index],
+      text: ({ node }: Placed) => linesOf(tree, node, box - 12, short)[index],
       pointerEvents: 'none',
       ...(index === 0 ? { fontWeight: 600, fontSize: 11.5 } : { fillOpacity: 0.8, fontSize: 11 }),
     });
