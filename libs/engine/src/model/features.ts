@@ -39,7 +39,7 @@ function compute(feature: DerivedFeature, operands: readonly Float64Array[]): Fl
   const [first, second] = operands;
   switch (feature.kind) {
     case 'datePart':
-      return first.map(DATE_PARTS[feature.part]);
+      return feature.part === 'hour' ? first.map(hourOf) : byDay(first, DAY_PARTS[feature.part]);
     case 'ratio':
       return first.map((value, row) => value / second[row]);
     case 'difference':
@@ -64,16 +64,29 @@ function compute(feature: DerivedFeature, operands: readonly Float64Array[]): Fl
 }
 
 const dayNumber = (seconds: number): number => Math.floor(seconds / DAY_SECONDS);
-const dateOf = (seconds: number): Date => new Date(dayNumber(seconds) * DAY_SECONDS * 1000);
+const hourOf = (seconds: number): number => (seconds - dayNumber(seconds) * DAY_SECONDS) / 3600;
 
-const DATE_PARTS: Record<DatePart, (seconds: number) => number> = {
-  year: (seconds) => dateOf(seconds).getUTCFullYear(),
-  month: (seconds) => dateOf(seconds).getUTCMonth() + 1,
-  day: (seconds) => dateOf(seconds).getUTCDate(),
-  dayOfYear: (seconds) => dayNumber(seconds) - dayNumber(dateOf(seconds).setUTCMonth(0, 1) / 1000) + 1,
-  weekday: (seconds) => (dateOf(seconds).getUTCDay() + 6) % 7,
-  hour: (seconds) => (seconds - dayNumber(seconds) * DAY_SECONDS) / 3600,
+/** Each takes a day's midnight, which it may change. */
+const DAY_PARTS: Record<Exclude<DatePart, 'hour'>, (date: Date) => number> = {
+  year: (date) => date.getUTCFullYear(),
+  month: (date) => date.getUTCMonth() + 1,
+  day: (date) => date.getUTCDate(),
+  dayOfYear: (date) => (date.getTime() - date.setUTCMonth(0, 1)) / (DAY_SECONDS * 1000) + 1,
+  weekday: (date) => (date.getUTCDay() + 6) % 7,
 };
+
+/** The calendar is slow, so each day is looked up once. */
+function byDay(seconds: Float64Array, partOf: (date: Date) => number): Float64Array {
+  const known = new Map<number, number>();
+  const parts = new Float64Array(seconds.length);
+  for (let row = 0; row < parts.length; row++) {
+    const day = dayNumber(seconds[row]);
+    let part = known.get(day);
+    if (part === undefined) known.set(day, (part = partOf(new Date(day * DAY_SECONDS * 1000))));
+    parts[row] = part;
+  }
+  return parts;
+}
 
 function project(operands: readonly Float64Array[], coefficients: Float64Array): Float64Array {
   const sums = new Float64Array(operands[0].length);

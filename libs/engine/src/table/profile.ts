@@ -126,11 +126,26 @@ function profileCategories({ levels, codes }: CategoryColumn): Figures {
     if (codes[row] === MISSING_CODE) missing++;
     else counts[codes[row]]++;
   }
-  const top = [...levels.keys()]
-    .sort((a, b) => counts[b] - counts[a])
-    .slice(0, TOP_VALUES)
-    .map((code) => ({ value: shorten(levels[code], LONGEST_TOP_VALUE), count: counts[code] }));
+  const top = commonest(counts).map((code) => ({
+    value: shorten(levels[code], LONGEST_TOP_VALUE),
+    count: counts[code],
+  }));
   return { missing, distinct: levels.length, top };
+}
+
+/** The first few codes by falling count, without sorting a million ids. */
+function commonest(counts: Uint32Array): number[] {
+  const top: number[] = [];
+  for (let code = 0; code < counts.length; code++) {
+    if (top.length === TOP_VALUES && counts[code] <= counts[top[TOP_VALUES - 1]]) continue;
+    top.splice(
+      countWhile(top, (other) => counts[other] >= counts[code]),
+      0,
+      code,
+    );
+    top.length = Math.min(top.length, TOP_VALUES);
+  }
+  return top;
 }
 
 /** Cuts a long text, but never through a character. */

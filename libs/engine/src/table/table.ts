@@ -28,7 +28,7 @@ export interface NumberColumn {
 export interface CategoryColumn {
   readonly name: string;
   readonly type: 'category' | 'text';
-  /** The distinct values, sorted by code unit. */
+  /** The distinct values, sorted by code unit, unless they are tens of thousands of texts. */
   readonly levels: readonly string[];
   /** [rows]. An index into `levels`, or MISSING_CODE. */
   readonly codes: Int32Array;

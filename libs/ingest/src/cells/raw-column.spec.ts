@@ -1,14 +1,18 @@
 import fc from 'fast-check';
 import { NUMBER } from '#engine/kernels/assembly/cells/kinds.js';
+import { readValues } from '../columns/read-values.js';
 import { DEFAULT_LIMITS } from '../limits.js';
+import { parseDate } from '../values/dates.js';
 import { RawColumn } from './raw-column.js';
 
-function hold(text) {
+function holdAll(cells) {
   const column = new RawColumn('x', DEFAULT_LIMITS);
-  column.moveTo(new Float64Array(1), new Uint8Array(1));
-  column.set(0, text);
+  column.moveTo(new Float64Array(cells.length), new Uint8Array(cells.length));
+  cells.forEach((cell, row) => column.set(row, cell));
   return column;
 }
+
+const hold = (text) => holdAll([text]);
 
 function scan(text) {
   const { kinds, values } = hold(text);
@@ -53,3 +57,39 @@ it.each(['4503599627370496.5', '4503599627370497.5', '9007199254740993.0', '2251
   'rounds the tie %s to even',
   (text) => expect(scan(text)).toBe(Number(text)),
 );
+
+it('stores each word once, however many there are', () => {
+  const words = Array.from({ length: 5000 }, (_, n) => `w${n}`);
+  const column = holdAll([...words, ...words.map((word) => `${word}\u200b`), ...words]);
+  expect(column.words).toEqual(words);
+  expect([...column.values]).toEqual(Array.from(column.values, (_, row) => row % words.length));
+});
+
+it('reads timestamps as any other date, and spells them again, also in a mix of shapes', () => {
+  const shape = fc.tuple(
+    fc.constantFrom('T', ' '),
+    fc.integer({ min: 0, max: 7 }),
+    fc.constantFrom('', 'Z', '+00:00', '+01:00'),
+  );
+  const time = fc.tuple(fc.integer({ min: -3e9, max: 9e9 }), fc.stringMatching(/^\d{7}$/), fc.nat(1));
+  fc.assert(
+    fc.property(fc.tuple(shape, shape), fc.array(time, { minLength: 4 }), (shapes, times) => {
+      const texts = times.map(([seconds, digits, which]) => {
+        const [separator, decimals, zone] = shapes[which];
+        const whole = new Date(seconds * 1000).toISOString().slice(0, 19).replace('T', separator);
+        return whole + (decimals ? `.${digits.slice(0, decimals)}` : '') + zone;
+      });
+      const column = holdAll(texts);
+      expect(texts.map((_, row) => column.text(row))).toEqual(texts);
+      expect([...readValues(column, texts.length, 'datetime', {}).values]).toEqual(texts.map(parseDate));
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+it('takes a timestamp for missing when told to, and one of no calendar for a stray', () => {
+  const column = holdAll(['2021-04-03 12:00:00', '1970-01-01 00:00:00', '2021-02-29 12:00:00']);
+  const { values, strays } = readValues(column, 3, 'datetime', { missing: ['1970-01-01 00:00:00'] });
+  expect([...values]).toEqual([Date.UTC(2021, 3, 3, 12) / 1000, NaN, NaN]);
+  expect(strays).toMatchObject({ count: 1, firstRow: 2 });
+});

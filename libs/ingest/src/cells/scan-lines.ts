@@ -1,12 +1,7 @@
 import { EMPTY, NUMBER } from '#engine/kernels/assembly/cells/kinds.js';
 import { CellScanner } from '#engine/kernels/cell-scanner.js';
+import { cellsOf, type PlainLines, unmask } from './plain-lines.js';
 import type { RawTable } from './raw-table.js';
-
-/** Whole lines of delimited text without a quote in them, each ending in a line feed. */
-export interface PlainLines {
-  readonly text: string;
-  readonly delimiter: string;
-}
 
 const scanner = new CellScanner();
 
@@ -15,11 +10,12 @@ const scanner = new CellScanner();
  * line, and any whose start is no number and matches the sticky `suspect`, goes to `addOddRow`.
  */
 export function scanLines(
-  { text, delimiter }: PlainLines,
+  lines: PlainLines,
   table: RawTable,
   suspect: RegExp,
   addOddRow: (cells: string[]) => void,
 ): void {
+  const { text, delimiter } = lines;
   const lineCount = scanner.scan(text, delimiter.charCodeAt(0));
   const { kinds, ends, lineEnds } = scanner;
   /** The first cell that is not in the table yet. */
@@ -28,11 +24,11 @@ export function scanLines(
     const start = (suspect.lastIndex = startOf(cell));
     const fits = lineEnds[line] - cell === table.columns.length;
     if (fits && (kinds[cell] >= NUMBER || !suspect.test(text))) continue;
-    addLines(text, pending, cell, table);
+    addLines(lines, pending, cell, table);
     pending = lineEnds[line];
-    addOddRow(text.slice(start, ends[pending - 1]).split(delimiter));
+    addOddRow(cellsOf(lines, text.slice(start, ends[pending - 1])));
   }
-  addLines(text, pending, lineEnds[lineCount - 1], table);
+  addLines(lines, pending, lineEnds[lineCount - 1], table);
 }
 
 function startOf(cell: number): number {
@@ -40,7 +36,7 @@ function startOf(cell: number): number {
 }
 
 /** Column by column, which keeps the inner loop down to a copy. */
-function addLines(text: string, firstCell: number, endCell: number, table: RawTable): void {
+function addLines(lines: PlainLines, firstCell: number, endCell: number, table: RawTable): void {
   if (firstCell === endCell) return;
   const { values, kinds, ends } = scanner;
   const width = table.columns.length;
@@ -56,7 +52,7 @@ function addLines(text: string, firstCell: number, endCell: number, table: RawTa
         kindsOut[row] = kind;
         valuesOut[row] = value;
       } else {
-        column.setText(row, text.slice(startOf(cell), ends[cell]));
+        column.setText(row, unmask(lines, lines.text.slice(startOf(cell), ends[cell])));
       }
     }
   }

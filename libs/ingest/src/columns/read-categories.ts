@@ -7,9 +7,11 @@ import { looksMissing } from '../values/words.js';
 import { quoted } from '../wording.js';
 import { decideWordType } from './decide-type.js';
 import { caseVariants, foldCase, isOneCategory } from './letter-case.js';
-import { countWords } from './survey.js';
+import { countWords, wordsInUse } from './survey.js';
 
 const EXAMPLES = 3;
+/** So many are ids or prose, never classes, and sorting them would take longer than reading them. */
+const MOST_SORTED_TEXTS = 2 ** 16;
 
 /** @param isForced The user asked for categories, however many there are. */
 export function readCategories(
@@ -21,20 +23,21 @@ export function readCategories(
   for (let row = 0; row < rowCount; row++) if (raw.kinds[row] > WORD) raw.setWord(row, raw.text(row));
   const { name, words, kinds, values } = raw;
   const counts = countWords(raw, rowCount);
-  const missing = new Set(spelling.missing);
   const isBoolean = words.every(
     (word, index) => !counts[index] || /^(true|false)$/i.test(word) || looksMissing(word),
   );
   words.forEach((word, index) => {
-    if (missing.has(word) || (isBoolean && !isForced && looksMissing(word))) counts[index] = 0;
+    if (spelling.missing?.includes(word) || (isBoolean && !isForced && looksMissing(word))) counts[index] = 0;
   });
 
-  const used = [...words.keys()].filter((index) => counts[index] > 0);
+  const used = wordsInUse(counts);
   const present = counts.reduce((a, b) => a + b, 0);
   const type = isForced ? 'category' : decideWordType(used.length, present);
   const { usualOf, findings } = joinCases(raw, counts, type === 'text' || spelling.keepCase === true);
 
-  const order = used.filter((index) => !usualOf.has(index)).sort((a, b) => (words[a] < words[b] ? -1 : 1));
+  const order = used.filter((index) => !usualOf.has(index));
+  if (type !== 'text' || order.length <= MOST_SORTED_TEXTS)
+    order.sort((a, b) => (words[a] < words[b] ? -1 : 1));
   const codeOfWord = new Int32Array(words.length).fill(MISSING_CODE);
   order.forEach((index, code) => (codeOfWord[index] = code));
   for (const [index, usual] of usualOf) codeOfWord[index] = codeOfWord[usual];

@@ -2,7 +2,7 @@ import { DATE, DOUBTFUL_COMMA, DOUBTFUL_POINT, EMPTY, WORD } from '#engine/kerne
 import type { Finding } from '#engine/table/finding.js';
 import type { DateOrder, NumberColumn, Spelling } from '#engine/table/table.js';
 import type { RawColumn } from '../cells/raw-column.js';
-import { dateFromNumber, parseDate } from '../values/dates.js';
+import { dateFromNumber, isoSeconds, parseDate } from '../values/dates.js';
 import { evidentMark, parseNumber } from '../values/numbers.js';
 import { looksMissing } from '../values/words.js';
 import { counted } from '../wording.js';
@@ -46,14 +46,14 @@ export function readValues(
   const { kinds } = raw;
   const values = raw.values.subarray(0, rowCount);
   const isDate = type === 'datetime';
-  const missing = new Set(spelling.missing);
   // -999 also stands for -999.0.
   const missingNumbers = new Set(
-    [...missing].flatMap((word) => parseNumber(word)?.[spelling.decimal ?? '.'] ?? []),
+    spelling.missing?.flatMap((word) => parseNumber(word)?.[spelling.decimal ?? '.'] ?? []),
   );
+  const missingTimes = new Set(spelling.missing?.flatMap((word) => isoSeconds(word) ?? []));
   const grouping = spelling.decimal === ',' ? DOUBTFUL_POINT : DOUBTFUL_COMMA;
-  const wordValues = Float64Array.from(raw.words, (word) => {
-    if (missing.has(word) || looksMissing(word)) return NaN;
+  const wordValues = raw.words.map((word) => {
+    if (spelling.missing?.includes(word) || looksMissing(word)) return NaN;
     return isDate ? readDate(word, spelling.dateOrder) : readNumber(word, spelling);
   });
 
@@ -66,10 +66,12 @@ export function readValues(
     let value = values[row];
     if (kind === EMPTY) value = NaN;
     else if (kind === WORD) value = wordValues[value];
+    else if (kind === DATE && missingTimes.has(value) && spelling.missing?.includes(raw.text(row)))
+      value = NaN;
     else if (kind === DATE) value = isDate ? value : STRAY;
     else if (kind === grouping) value = Math.round(value * 1000);
 
-    if (missingNumbers.has(value)) value = NaN;
+    if (missingNumbers.size > 0 && missingNumbers.has(value)) value = NaN;
     else if (isDate && kind > DATE) value = orStray(dateFromNumber(value));
     if (value === STRAY) strays = noteMisfit(strays, row, raw.text(row));
     if (value === INFINITE) infinities = noteMisfit(infinities, row, raw.text(row));

@@ -44,11 +44,18 @@ export function countWords({ kinds, values, words }: RawColumn, rowCount: number
   return counts;
 }
 
+/** The indexes of the words that some row holds. */
+export function wordsInUse(counts: Uint32Array): number[] {
+  const indexes: number[] = [];
+  for (let index = 0; index < counts.length; index++) if (counts[index] > 0) indexes.push(index);
+  return indexes;
+}
+
 export function surveyColumn(raw: RawColumn, rowCount: number, missing: readonly string[] = []): Survey {
   const survey = surveyPlainCells(raw.kinds.subarray(0, rowCount));
   const counts = countWords(raw, rowCount);
-  const present = [...raw.words.keys()].filter(
-    (index) => counts[index] > 0 && !looksMissing(raw.words[index]) && !missing.includes(raw.words[index]),
+  const present = wordsInUse(counts).filter(
+    (index) => !looksMissing(raw.words[index]) && !missing.includes(raw.words[index]),
   );
   const unit = survey.numbers === 0 && present.length > 0 ? unitOf(raw.words[present[0]]) : undefined;
   if (unit && present.every((index) => unitOf(raw.words[index]) === unit)) survey.unit = unit;

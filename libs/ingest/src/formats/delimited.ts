@@ -1,10 +1,11 @@
 import Papa from 'papaparse';
 import { InputError } from '#engine/table/input-error.js';
+import { toPlainLines } from '../cells/plain-lines.js';
 import { openGrid } from '../layout/grid.js';
 import type { Block } from '../layout/grid.js';
 import { checkRecordLength } from '../limits.js';
 import type { Limits } from '../limits.js';
-import { findDialect, literal, tidy } from './dialect.js';
+import { findDialect, tidy } from './dialect.js';
 import type { Dialect } from './dialect.js';
 import type { ReadRequest, Source } from './source.js';
 import type { TextFile } from './text-file.js';
@@ -58,17 +59,16 @@ async function* parseBlocks(
   /** The start of a row whose quoted cell has not ended yet, and the line on which it starts. */
   let open = '';
   let line = 1;
-  let quotesMatter = false;
 
   for await (const more of lines) {
     const text = open + tidy(more, dialect);
-    const bare = quotesMatter || !text.includes(quote) ? text : withoutNeedlessQuotes(text, dialect);
-    if (delimiter.length === 1 && !bare.includes(quote)) {
-      yield { text: bare, delimiter };
-      line += countLines(bare);
+    const plain = toPlainLines(text, delimiter, quote);
+    if (plain) {
+      yield plain;
+      line += countLines(text);
+      open = '';
       continue;
     }
-    quotesMatter = true;
     const { data, errors, meta } = parser.parse(text, 0, true) as Papa.ParseResult<string[]>;
     const fault = errors.find(({ code }) => code === 'InvalidQuotes');
     if (fault) throw brokenQuotes(line + countLines(text, fault.index ?? 0));
@@ -78,16 +78,6 @@ async function* parseBlocks(
     checkRecordLength(limits, open.length);
   }
   if (open !== '') throw brokenQuotes(line);
-}
-
-/** Many programs quote every word. Where no cell needs its quotes, the lines can be scanned without them. */
-function withoutNeedlessQuotes(text: string, dialect: Dialect): string {
-  const [delimiter, quote] = [literal(dialect.delimiter), literal(dialect.quote)];
-  const ends = `${delimiter}\\n`;
-  return text.replace(
-    new RegExp(`${quote}(?<![^${ends}].)([^${quote}${ends}]*)${quote}(?=[${ends}])`, 'g'),
-    '$1',
-  );
 }
 
 function countLines(text: string, end = text.length): number {

@@ -1,4 +1,4 @@
-import type { PlainLines } from '../cells/scan-lines.js';
+import { cellsOf, type PlainLines } from '../cells/plain-lines.js';
 import type { ReadRequest, Source } from '../formats/source.js';
 import { checkLimit } from '../limits.js';
 import { counted, quoted } from '../wording.js';
@@ -71,7 +71,7 @@ export async function openGrid(
 function rowsOf(block: Block): Row[] {
   if (Array.isArray(block)) return block;
   const lines = block.text.split('\n').slice(0, -1);
-  return lines.map((line) => line.split(block.delimiter));
+  return lines.map((line) => cellsOf(block, line));
 }
 
 async function firstRows(blocks: Blocks, { options, limits }: ReadRequest): Promise<Row[]> {

@@ -1,9 +1,9 @@
 import type { Finding } from '#engine/table/finding.js';
 import { InputError } from '#engine/table/input-error.js';
 import { cellText, isBlank } from '../cells/cell.js';
+import { mask, type PlainLines } from '../cells/plain-lines.js';
 import type { RawTable } from '../cells/raw-table.js';
 import { scanLines } from '../cells/scan-lines.js';
-import type { PlainLines } from '../cells/scan-lines.js';
 import { literal } from '../formats/dialect.js';
 import { counted, quoted } from '../wording.js';
 import type { Head } from './head.js';
@@ -37,9 +37,7 @@ export class RowScreen {
   }
 
   addLines(lines: PlainLines): void {
-    const headerStart = this.head.header?.slice(0, 2).map(cellText).join(lines.delimiter).slice(0, 100);
-    const blank = String.raw`(?:[^\S\n]|${literal(lines.delimiter)})*\n`;
-    this.suspect ??= new RegExp(`#|${blank}${headerStart ? `|${literal(headerStart)}` : ''}`, 'y');
+    this.suspect ??= this.oddStart(lines.delimiter);
     scanLines(lines, this.table, this.suspect, (cells) => this.addRow(cells));
   }
 
@@ -59,6 +57,14 @@ export class RowScreen {
       code,
       message: `The file has ${counted(count, 'row')} ${ODD_ROWS[code]}. The first is row ${firstRow}.`,
     }));
+  }
+
+  /** Matches where a comment, a blank line or the header starts. */
+  private oddStart(delimiter: string): RegExp {
+    const firstNames = this.head.header?.slice(0, 2).map((cell) => mask(cellText(cell), delimiter));
+    const headerStart = firstNames?.join(delimiter).slice(0, 100);
+    const blank = String.raw`(?:[^\S\n]|${literal(delimiter)})*\n`;
+    return new RegExp(`#|${blank}${headerStart ? `|${literal(headerStart)}` : ''}`, 'y');
   }
 
   private get rowNumber(): number {

@@ -7,6 +7,9 @@ export const DATE_ORDERS: readonly DateOrder[] = ['dmy', 'mdy', 'ymd'];
 export type DateReadings = number | Record<DateOrder, number>;
 
 const DAY_SECONDS = 86_400;
+/** After these, the calendar repeats. */
+const [CYCLE_YEARS, CYCLE_DAYS] = [400, 146_097];
+const ZERO_CHAR = 48;
 const LONGEST_DATE = 64;
 /** Two-digit years from here on are in the 1900s, as in POSIX. */
 const PIVOT_YEAR = 69;
@@ -14,13 +17,14 @@ const MONTHS = 'january february march april may june july august september octo
   ' ',
 );
 
+const ISO_TIME = /^\d{4}-\d\d-\d\d[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,9})?(?:Z|\+00:00)?$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
 const TIME =
   /(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?(?:Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d)?)?$/i;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$|^(\d{4})年(\d\d?)月(\d\d?)日$/;
 const YEAR_AND_MONTH = /^((?:19|20)\d\d)-(\d\d)$/;
 /** With points or dashes, a short year needs padded fields: 1.2.10 is a version. */
-const ANY_ORDER = /^(?=.*\/|.*\d{4}$|.{8}$)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/;
+const ANY_ORDER = /^(?=..?\/|\d\d?[-.].*\d{4}$|.{8}$)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/;
 const NAMED_MONTH = [
   /^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?<month>[a-z]{3,9})\.?,?[-/ ]?(?<year>\d{4}|\d\d)$/i,
   /^(?<month>[a-z]{3,9})\.?[-/ ](?<day>\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ])(?<year>\d{4}|\d\d)$/i,
@@ -46,7 +50,16 @@ export function parseDate(word: string): DateReadings | undefined {
     mdy: midnight(third, +first, +second) + seconds,
     ymd: first.length === 2 && third.length === 2 ? midnight(first, +second, +third) + seconds : NaN,
   };
-  return Object.values(readings).every(Number.isNaN) ? undefined : readings;
+  return DATE_ORDERS.every((order) => Number.isNaN(readings[order])) ? undefined : readings;
+}
+
+/** What `parseDate` gives for the commonest timestamps, several times faster. Undefined for other words. */
+export function isoSeconds(word: string): number | undefined {
+  if (!ISO_TIME.test(word)) return undefined;
+  const pair = (at: number): number => 10 * word.charCodeAt(at) + word.charCodeAt(at + 1) - 11 * ZERO_CHAR;
+  const seconds = word[19] === '.' ? parseFloat(word.slice(17)) : pair(17);
+  const day = dayStart(100 * pair(0) + pair(2), pair(5), pair(8));
+  return Number.isNaN(day) ? undefined : day + ((pair(11) * 60 + pair(14)) * 60 + seconds);
 }
 
 function evidentDay(text: string): number {
@@ -63,12 +76,18 @@ function evidentDay(text: string): number {
   return NaN;
 }
 
-/** NaN for a day that no calendar has. */
 function midnight(year: string, month: number, day: number): number {
   const century = year.length > 2 ? 0 : +year < PIVOT_YEAR ? 2000 : 1900;
-  const date = new Date(0);
-  date.setUTCFullYear(century + +year, month - 1, day);
-  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() / 1000 : NaN;
+  return dayStart(century + +year, month, day);
+}
+
+/** NaN for a day that no calendar has. */
+function dayStart(year: number, month: number, day: number): number {
+  // Date.UTC takes years below 100 for the 1900s, so this counts one cycle later.
+  const start = Date.UTC(year + CYCLE_YEARS, month - 1, day);
+  const exists =
+    month >= 1 && month <= 12 && day >= 1 && (day <= 28 || start < Date.UTC(year + CYCLE_YEARS, month));
+  return exists ? start / 1000 - CYCLE_DAYS * DAY_SECONDS : NaN;
 }
 
 function timeOfDay([, hour, minute, second = '0', half, sign, zoneHour, zoneMinute = '0']: string[]): number {

@@ -11,6 +11,8 @@ const DRESSED_NUMBER = new RegExp(
   String.raw`^([+-]?) ?(?:${CURRENCY} ?)?([+-]?)([\d.,][\d.,' ]*?(?:[eE][+-]?\d+)?)(-?)(?: ?(?:%|${CURRENCY}))?$`,
   'u',
 );
+/** Rules out dates and times at a glance. */
+const NEVER_IN_A_NUMBER = /\d[-/:]\d/;
 const LONGEST_NUMBER = 400;
 
 /** Groups of three, or of two and then three as in India. */
@@ -23,9 +25,9 @@ const DIGITS = { '.': digitsWith('.', ','), ',': digitsWith(',', '.') };
 
 /** Reads signs, brackets for negatives, currencies, percent signs (45% is 45) and grouped digits. */
 export function parseNumber(word: string, unit?: string): NumberReadings | undefined {
-  if (word.length > LONGEST_NUMBER) return undefined;
+  if (word.length > LONGEST_NUMBER || NEVER_IN_A_NUMBER.test(word)) return undefined;
   const bare = unit && word.endsWith(unit) ? word.slice(0, -unit.length).trimEnd() : word;
-  const text = narrow(bare).replace(/[−–]/g, '-').replace(/’/g, "'");
+  const text = /[^ -~]/.test(bare) ? narrow(bare).replace(/[−–]/g, '-').replace(/’/g, "'") : bare;
   const infinity = INFINITY.exec(text);
   if (infinity) return { '.': Number(`${infinity[1]}Infinity`), ',': Number(`${infinity[1]}Infinity`) };
 
@@ -42,7 +44,7 @@ function readDigits(sign: string, digits: string, mark: DecimalMark): number {
   const parts = DIGITS[mark].exec(digits);
   if (!parts) return NaN;
   const [, whole, fraction = '', exponent = ''] = parts;
-  return Number(`${sign}${whole.replace(/\D/g, '')}.${fraction}${exponent}`);
+  return Number(`${sign}${whole.length > 3 ? whole.replace(/\D/g, '') : whole}.${fraction}${exponent}`);
 }
 
 /** The one mark under which the word is a number, if there is only one. */

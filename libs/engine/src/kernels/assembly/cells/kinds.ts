@@ -3,7 +3,7 @@
 export const EMPTY = 0;
 /** Anything but a plain number. */
 export const WORD = 1;
-/** A date from a format that has them. */
+/** A date from a format that has them, or a timestamp that can be spelled again. */
 export const DATE = 2;
 /** A number whose spelling says nothing about the decimal mark. All later kinds are numbers too. */
 export const NUMBER = 3;
