@@ -94,6 +94,7 @@ const summaryShape = {
   rowCount: z.int().meta({ example: 600 }),
   columnCount: z.int().meta({ example: 1 }),
   bytes: z.number().describe('The size of the file as it was sent.'),
+  options: z.object(readOptionsSchema.shape).describe('The options that it was read with.'),
   createdAt: timestampSchema,
 };
 
@@ -103,7 +104,6 @@ export type DatasetSummary = z.infer<typeof datasetSummarySchema>;
 export const datasetSchema = z
   .object({
     ...summaryShape,
-    options: z.object(readOptionsSchema.shape).describe('The options that it was read with.'),
     readAs: readAsSchema.describe('How the file was read, given or detected.'),
     findings: z.array(findingSchema),
     columns: z.array(columnProfileSchema),

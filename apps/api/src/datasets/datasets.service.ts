@@ -31,6 +31,7 @@ const SUMMARY = {
   rowCount: true,
   columnCount: true,
   bytes: true,
+  options: true,
   createdAt: true,
 } as const;
 /** A page of a very wide table has fewer rows than asked for. */
@@ -44,13 +45,14 @@ function toSummary(row: Pick<DatasetRow, keyof typeof SUMMARY>): DatasetSummary 
     rowCount,
     columnCount,
     bytes: Number(row.bytes),
+    options: row.options as DatasetSummary['options'],
     createdAt: row.createdAt.toISOString(),
   };
 }
 
 function toDataset(row: DatasetRow): Dataset {
-  const { options, readAs, findings, columns } = row;
-  return { ...toSummary(row), options, readAs, findings, columns } as Dataset;
+  const { readAs, findings, columns } = row;
+  return { ...toSummary(row), readAs, findings, columns } as Dataset;
 }
 
 @Injectable()
@@ -102,7 +104,7 @@ export class DatasetsService implements OnModuleDestroy {
         blobs: { connect: blobIds.map((id) => ({ id })) },
       };
       const summary = toSummary(await this.database.dataset.create({ data, select: SUMMARY }));
-      return { ...summary, options, readAs: read.readAs, findings: read.findings, columns: read.columns };
+      return { ...summary, readAs: read.readAs, findings: read.findings, columns: read.columns };
     } catch (error) {
       await this.blobs.discard(blobIds);
       throw error;
