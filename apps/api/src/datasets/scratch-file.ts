@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { newId } from '#platform/database/ids.js';
+import { passingBytes } from '#platform/passing-bytes.js';
 
 const PREFIX = 'coppice-upload-';
 const WRITE_BUFFER_BYTES = 2 ** 20;
@@ -19,7 +20,7 @@ export async function withScratchFile<Result>(
   const file = createWriteStream(path, { flags: 'wx', mode: 0o600, highWaterMark: WRITE_BUFFER_BYTES });
   const closed = new Promise<void>((resolve) => file.once('close', resolve));
   try {
-    await pipeline(bytes, file);
+    await pipeline(passingBytes(bytes), file);
     return await use(path);
   } finally {
     // A source that fails at once does so before the file has been created.

@@ -3,6 +3,7 @@ import { stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Response } from 'express';
+import { passingBytes } from '#platform/passing-bytes.js';
 import { withScratchFile } from '../datasets/scratch-file.js';
 
 const READ_BYTES = 2 ** 20;
@@ -15,6 +16,6 @@ export function sendWritten(response: Response, write: (path: string) => Promise
   return withScratchFile(Readable.from([]), async (path) => {
     await write(path);
     response.status(200).set('Content-Length', String((await stat(path)).size));
-    await pipeline(createReadStream(path, { highWaterMark: READ_BYTES }), response);
+    await pipeline(createReadStream(path, { highWaterMark: READ_BYTES }), passingBytes, response);
   });
 }
