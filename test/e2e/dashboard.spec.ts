@@ -32,6 +32,17 @@ const idInAddress = () => new URL(page.url()).pathname.split('/')[2];
 const run = (command: string, ...args: string[]) =>
   execFileSync(command, args, { cwd: folder, encoding: 'utf8' });
 
+const outdated = () => page.locator('[aria-busy=true]');
+const settled = () => until(async () => (await page.locator('.loading, [aria-busy=true]').count()) === 0);
+
+/** Holds the next request to an address back, until the result is called. */
+async function hold(address: RegExp) {
+  let release!: () => void;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route(address, (route) => released.then(() => route.fallback()), { times: 1 });
+  return release;
+}
+
 async function saved(action: () => Promise<unknown>) {
   const [download] = await Promise.all([page.waitForEvent('download'), action()]);
   const path = join(folder, download.suggestedFilename());
@@ -74,6 +85,9 @@ describe('the dashboard', () => {
     await page.waitForURL((url) => url.href !== first);
     datasetId = idInAddress();
     expect((await stack.http.get(`/v1/datasets/${datasetId}`)).body.columns[1].type).toBe('category');
+    await follow('Tables');
+    await follow('plots.csv (zone as categories)');
+    expect(idInAddress()).toBe(datasetId);
   });
 
   it('builds a grid, counts its fits, and names a mistake before training', async () => {
@@ -87,7 +101,7 @@ describe('the dashboard', () => {
     await page.getByLabel('Add a parameter').selectOption('max_depth');
     await press('Add a parameter');
     await page.getByLabel('max_depth', { exact: true }).fill('0');
-    expect(await page.getByRole('alert').textContent()).toContain('max_depth');
+    await page.getByRole('alert').getByText('max_depth').waitFor();
     await page.getByLabel('max_depth', { exact: true }).fill('1, 2, 4');
     await see('15 fits');
     await page.getByText('Columns to learn from').click();
@@ -101,6 +115,7 @@ describe('the dashboard', () => {
   });
 
   it('ranks and compares trials, and reruns with changes', async () => {
+    await settled();
     await page.getByLabel('Compare trial 0').check();
     await page.getByLabel('Compare trial 2').check();
     await chart('Trials compared').waitFor();
@@ -127,7 +142,12 @@ describe('the dashboard', () => {
     expect(await viewer.locator('text').allTextContents()).toContain('__proto__');
     await viewer.close();
     await follow('Columns');
+    await chart(`How predictions depend on ${MARKUP}`).waitFor();
+    const release = await hold(/partial-dependence/);
     await page.getByLabel('Together with').selectOption('zone');
+    expect(await outdated().locator('h2').allTextContents()).toEqual([`How predictions depend on ${MARKUP}`]);
+    release();
+    await settled();
     await page.reload();
     await chart(`How predictions depend on ${MARKUP} and zone`).waitFor();
     await chart('How each column moves predictions').waitFor();
@@ -148,27 +168,46 @@ describe('the dashboard', () => {
     await until(async () => (await boxes.count()) === 1);
   });
 
+  it('trains the tree that the slider shows, and then the unpruned one', async () => {
+    const boxes = chart('The tree for price').getByRole('button');
+    const trainAndCount = async (link: string) => {
+      await follow(link);
+      await press('Train');
+      await follow('Open the model');
+      await follow('Trees');
+      await boxes.first().waitFor();
+      return boxes.count();
+    };
+    await page.getByRole('slider').fill('3');
+    const shown = await boxes.count();
+    expect(shown).toBeLessThan(15);
+    expect(await trainAndCount('Train it at this α')).toBe(shown);
+    expect(await trainAndCount('Train it unpruned')).toBe(15);
+    await page.goto(`/models/${modelId}`);
+  });
+
   it('tries a row and scores a file', async () => {
     await follow('Predict');
     await page.getByLabel(MARKUP).fill('90');
     const expected = Number((await predicted(90)).toPrecision(4));
-    await until(
-      async () => Number(await page.getByLabel('Prediction', { exact: true }).textContent()) === expected,
-    );
+    await settled();
+    expect(Number(await page.getByLabel('Prediction', { exact: true }).textContent())).toBe(expected);
     await chart('Why').waitFor();
 
     // With no frame painted in between, which is when a stale setting would be sent.
     const typeAndDrop = async (field: HTMLInputElement, text: string) => {
-      field.value = 'price';
+      field.value = 'price, net';
       field.dispatchEvent(new Event('input'));
       await Promise.resolve();
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File([text], 'plots.csv'));
       document.querySelector('.drop')!.dispatchEvent(new DragEvent('drop', { dataTransfer }));
     };
-    const result = await saved(() => page.getByLabel('Columns to copy').evaluate(typeAndDrop, CSV));
+    const result = await saved(() =>
+      page.getByLabel('Columns to copy').evaluate(typeAndDrop, CSV.replace('price', 'price, net')),
+    );
     const lines = result.trim().split(/\r?\n/);
-    expect(lines[0].split(',').sort()).toEqual(['prediction', 'price']);
+    expect(lines[0]).toBe('"price, net",prediction');
     expect(lines).toHaveLength(241);
   });
 
@@ -200,16 +239,46 @@ describe('the dashboard', () => {
     expect(await page.getByRole('alert').textContent()).toContain(imported);
   });
 
+  it('leaves a user who has gone elsewhere during an upload where they are', async () => {
+    await follow('Tables');
+    const release = await hold(/datasets\?name=/);
+    await page.getByLabel('Drop a table').setInputFiles(FILE);
+    await follow('Jobs');
+    await page.getByRole('table', { name: 'Jobs' }).waitFor();
+    // The list is loaded again when the upload ends.
+    await Promise.all([page.waitForRequest(/v1\/jobs\?/), release()]);
+    expect(new URL(page.url()).pathname).toBe('/jobs');
+  });
+
   it('follows a long job live, cancels it, and opens a trial that finished', async () => {
     const models = [{ algorithm: 'boosting', params: { learning_rate: { min: 0.01, max: 0.5 } } }];
     const search = { strategy: 'random', maxTrials: 10_000 };
     const job = await stack.http.launch({ datasetId, target: 'large', models, search });
     await page.goto(`/jobs/${job.id}`);
     await see('Best so far');
+    const open = page.getByRole('button', { name: 'Open', exact: true }).first();
+    await open.waitFor();
+
+    // The final leaderboard must not depend on an answer from before the end.
+    await page.goto('about:blank');
+    const release = await hold(/\/trials\?/);
+    await page.goto(`/jobs/${job.id}`);
     await press('Cancel');
     await see('Cancelled after');
-    await page.getByRole('button', { name: 'Open', exact: true }).first().click();
+    await open.click();
+    release();
     await chart('Confusion matrix').waitFor();
+  });
+
+  it("turns a finding's advice into a filled form", async () => {
+    await follow('See its job');
+    await page
+      .getByRole('listitem')
+      .filter({ hasText: MARKUP })
+      .getByText('Rerun without this column')
+      .click();
+    await page.getByText('Columns to learn from: 3 of 4').click();
+    expect(await page.getByRole('checkbox', { name: MARKUP }).isChecked()).toBe(false);
   });
 
   it('trains at the press of one button', async () => {
@@ -217,9 +286,9 @@ describe('the dashboard', () => {
     await page.getByLabel('Column to predict').selectOption('large');
     await press('Train');
     await page.waitForURL('/jobs/*');
-    expect((await stack.http.post(`/v1/jobs/${idInAddress()}/cancel`)).body.request.search.strategy).toBe(
-      'auto',
-    );
+    const job = `/v1/jobs/${idInAddress()}`;
+    expect((await stack.http.get(job)).body.request.search.strategy).toBe('auto');
+    await stack.http.post(`${job}/cancel`);
   });
 
   it('remembers the dark theme', async () => {

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { setTimeout } from 'node:timers/promises';
 import { type Browser, chromium, type Page } from 'playwright-core';
 
 const QUIET = [
@@ -8,9 +9,26 @@ const QUIET = [
   '--disable-component-update',
 ];
 
+/** Brings races out: a slow processor, and answers that come late and out of order. */
+async function slowDown(page: Page, rate: number) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Emulation.setCPUThrottlingRate', { rate });
+  await page.route('/v1/**', async (route) => {
+    try {
+      // Playwright cannot send a file on, so only reads are answered first and delayed afterwards.
+      const response = route.request().method() === 'GET' ? await route.fetch() : undefined;
+      await setTimeout(Math.random() * 100 * rate);
+      await (response ? route.fulfill({ response }) : route.continue());
+    } catch {
+      // The page has given the request up.
+    }
+  });
+}
+
 /**
  * One page in Chromium (from CHROMIUM, or the PATH) for the enclosing file. A test fails if the page
- * throws, breaks its content security policy, or asks another site for anything.
+ * throws, breaks its content security policy, or asks another site for anything. TEST_SLOW=6 makes
+ * it six times slower.
  */
 export function useBrowser(origin: () => string) {
   const session = {} as { browser: Browser; page: Page };
@@ -31,6 +49,7 @@ export function useBrowser(origin: () => string) {
     page.on('request', (request) => {
       if (new URL(request.url()).origin !== origin()) faults.push(`Asked for ${request.url()}`);
     });
+    if (process.env.TEST_SLOW) await slowDown(page, Number(process.env.TEST_SLOW));
     session.page = page;
   });
   afterEach(() => expect(faults.splice(0)).toEqual([]));

@@ -4,10 +4,21 @@ import { useQuery, type UseQueryResult } from '@tanstack/preact-query';
 import { api, ask, byId, client, explained } from './connection.js';
 import { usePages, type Pages } from './pages.js';
 
+const MOST_LISTED = 1000;
+
 export type Row = Record<string, unknown>;
 
 export function useDatasets(): Pages<DatasetSummary> {
   return usePages(['datasets'], (query) => ask(api.GET('/v1/datasets', { params: { query } })));
+}
+
+/** The newest, as many as the service lists at once. */
+export function useTablesById(): UseQueryResult<Map<string, DatasetSummary>> {
+  const queryFn = async (): Promise<Map<string, DatasetSummary>> => {
+    const { items } = await ask(api.GET('/v1/datasets', { params: { query: { limit: MOST_LISTED } } }));
+    return new Map(items.map((table) => [table.id, table]));
+  };
+  return useQuery({ queryKey: ['tables-by-id'], queryFn });
 }
 
 export function useDataset(id: string): UseQueryResult<Dataset> {

@@ -2,7 +2,8 @@ import type { UploadOptions } from '#client/types.js';
 import type { Dataset } from '#contracts/datasets.js';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { ListField, NumberField, SelectField, TextField } from '../ui/fields.js';
+import { NumberField, SelectField, TextField } from '../ui/fields.js';
+import { ListField } from '../ui/list-field.js';
 
 export const MARK_NAMES: Partial<Record<string, string>> = {
   ',': 'Comma',
@@ -65,8 +66,8 @@ export function ReadOptionsForm({ given = {}, detected, busy, onSubmit }: Props)
         />
         <ListField
           label="Values that mean missing"
-          hint="Such as ?, -999"
-          value={options.missing ?? []}
+          hint="One to a box, such as ? or -999"
+          initial={given.missing}
           onChange={set('missing')}
         />
         {mayBe('delimited') && (

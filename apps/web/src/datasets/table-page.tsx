@@ -16,6 +16,7 @@ import { Loaded, Problem } from '../ui/states.js';
 import { useUrlState } from '../ui/use-url-state.js';
 import { Columns } from './columns.js';
 import { DATE_ORDERS, MARK_NAMES, ReadOptionsForm } from './read-options-form.js';
+import { tableName } from './table-name.js';
 import { useReread } from './use-reread.js';
 
 const FORMAT_NAMES = { delimited: 'Text', xlsx: 'Excel', parquet: 'Parquet', json: 'JSON' };
@@ -85,7 +86,7 @@ function TableView({ dataset }: { dataset: Dataset }): VNode {
   );
   const size = `${formatCount(dataset.rowCount, 'row')}, ${formatCount(dataset.columns.length, 'column')}`;
   return (
-    <Page title={dataset.name} note={size} actions={deletion}>
+    <Page title={tableName(dataset)} note={size} actions={deletion}>
       <div class="grid">
         <QuickStart dataset={dataset} />
         <Reading dataset={dataset} />

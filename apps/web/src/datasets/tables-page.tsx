@@ -2,7 +2,7 @@ import { formatNumber } from '#charts/format.js';
 import type { UploadOptions } from '#client/types.js';
 import type { VNode } from 'preact';
 import { uploadDataset, useDatasets } from '../api/datasets.js';
-import { Clipped, DataTable } from '../ui/data-table.js';
+import { DataTable } from '../ui/data-table.js';
 import { FileDrop } from '../ui/file-drop.js';
 import { Page } from '../ui/page.js';
 import { Paged } from '../ui/paged.js';
@@ -10,6 +10,7 @@ import { Problem } from '../ui/states.js';
 import { Moment } from '../ui/time.js';
 import { useOpening } from '../ui/use-opening.js';
 import { ReadOptionsForm } from './read-options-form.js';
+import { tableName } from './table-name.js';
 
 const STEPS = [
   [
@@ -78,11 +79,7 @@ export function TablesPage(): VNode {
                 {
                   heading: 'Table',
                   look: 'wide',
-                  cell: ({ id, name }) => (
-                    <a href={`/tables/${id}`}>
-                      <Clipped text={name} />
-                    </a>
-                  ),
+                  cell: (table) => <a href={`/tables/${table.id}`}>{tableName(table)}</a>,
                 },
                 { heading: 'Rows', look: 'number', cell: ({ rowCount }) => formatNumber(rowCount) },
                 { heading: 'Columns', look: 'number', cell: ({ columnCount }) => formatNumber(columnCount) },

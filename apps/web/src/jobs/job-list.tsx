@@ -1,6 +1,7 @@
 import { formatNumber, formatPercent, spoken } from '#charts/format.js';
 import type { Job } from '#contracts/jobs.js';
 import type { VNode } from 'preact';
+import { TableLink } from '../datasets/table-name.js';
 import { Clipped, DataTable, type TableColumn } from '../ui/data-table.js';
 import { Moment } from '../ui/time.js';
 import { Status } from './parts.js';
@@ -18,6 +19,7 @@ const COLUMNS: TableColumn<Job>[] = [
       </a>
     ),
   },
+  { heading: 'Table', look: 'wide', cell: ({ datasetId }) => <TableLink id={datasetId} /> },
   {
     heading: 'Status',
     cell: ({ status, progress }) => (

@@ -3,14 +3,16 @@ import { validationCurveChart } from '#charts/validation-curve.js';
 import type { Job } from '#contracts/jobs.js';
 import type { VNode } from 'preact';
 import { deleteJob, useComparison, useJob, useValidationCurve } from '../api/jobs.js';
+import { TableLink } from '../datasets/table-name.js';
+import { rerunAddress } from '../train/rerun.js';
 import { DeleteButton } from '../ui/delete-button.js';
 import { SelectField } from '../ui/fields.js';
-import { Findings } from '../ui/findings.js';
 import { Page } from '../ui/page.js';
 import { Report } from '../ui/report.js';
 import { Loaded } from '../ui/states.js';
 import { Moment } from '../ui/time.js';
 import { useUrlState } from '../ui/use-url-state.js';
+import { JobFindings } from './job-findings.js';
 import { jobTitle } from './job-list.js';
 import { JobProgress } from './job-progress.js';
 import { Leaderboard } from './leaderboard.js';
@@ -44,8 +46,7 @@ function JobCharts({ job }: { job: Job }): VNode {
 function JobView({ job }: { job: Job }): VNode {
   const note = (
     <>
-      <Status status={job.status} /> Started <Moment at={job.createdAt} /> on{' '}
-      <a href={`/tables/${job.datasetId}`}>this table</a>
+      <Status status={job.status} /> Started <Moment at={job.createdAt} /> on <TableLink id={job.datasetId} />
     </>
   );
   const actions = (
@@ -58,7 +59,7 @@ function JobView({ job }: { job: Job }): VNode {
           then="/jobs"
         />
       )}
-      <a class="button" href={`/tables/${job.datasetId}/train?from=${job.id}`}>
+      <a class="button" href={rerunAddress(job.datasetId, job.id)}>
         Rerun with changes
       </a>
     </>
@@ -66,7 +67,7 @@ function JobView({ job }: { job: Job }): VNode {
   return (
     <Page title={jobTitle(job)} note={note} actions={actions}>
       <JobProgress job={job} />
-      <Findings findings={job.findings} />
+      <JobFindings job={job} />
       <Leaderboard job={job} />
       {job.status === 'succeeded' && <JobCharts job={job} />}
     </Page>

@@ -20,6 +20,9 @@ function Settings({ trial }: { trial: Trial }): VNode {
       <Params params={trial.params} />
       {trial.derivedFeatures.length > 0 && <span class="badge">with {trial.derivedFeatures.join(', ')}</span>}
       {trial.rowShare < 1 && <span class="badge">on {formatPercent(trial.rowShare)} of the rows</span>}
+      {trial.status === 'succeeded' && trial.foldScores.length === 1 && (
+        <span class="badge">on one fold</span>
+      )}
       {trial.error && <p class="small">{trial.error}</p>}
     </>
   );

@@ -22,7 +22,7 @@ export function Params({ params }: { params: Readonly<Record<string, unknown>> }
 export function Score({ cvScore, cvStd }: { cvScore: number | null; cvStd: number | null }): VNode {
   return (
     <>
-      {formatNumber(cvScore)} {cvStd !== null && <span class="muted small">± {formatNumber(cvStd, 2)}</span>}
+      {formatNumber(cvScore)} {Boolean(cvStd) && <span class="muted small">± {formatNumber(cvStd, 2)}</span>}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { formatNumber, spoken } from '#charts/format.js';
 import type { ModelSummary } from '#contracts/models.js';
 import type { VNode } from 'preact';
 import { importModel, useModels } from '../api/models.js';
+import { TableLink } from '../datasets/table-name.js';
 import { Clipped, DataTable, type TableColumn } from '../ui/data-table.js';
 import { FileDrop } from '../ui/file-drop.js';
 import { Page } from '../ui/page.js';
@@ -23,6 +24,7 @@ const COLUMNS: TableColumn<ModelSummary>[] = [
       </a>
     ),
   },
+  { heading: 'Table', look: 'wide', cell: ({ datasetId }) => datasetId && <TableLink id={datasetId} /> },
   { heading: 'Kind', cell: ({ algorithm }) => spoken(algorithm) },
   {
     heading: 'Score',

@@ -1,6 +1,5 @@
 import { formatPercent } from '#charts/format.js';
 import type { VNode } from 'preact';
-import { Clipped } from '../ui/data-table.js';
 
 const MOST_SHOWN = 6;
 
@@ -11,7 +10,7 @@ export function Shares({ shares }: { shares: readonly (readonly [string, number]
     <div class="shares">
       {leading.map(([label, share]) => (
         <label key={label}>
-          <Clipped text={label} />
+          <span>{label}</span>
           <progress value={share} />
           <span>{formatPercent(share)}</span>
         </label>

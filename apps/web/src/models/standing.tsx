@@ -4,8 +4,8 @@ import type { Model } from '#contracts/models.js';
 import type { Job } from '#contracts/jobs.js';
 import type { VNode } from 'preact';
 import { useComparison, useEstimate } from '../api/jobs.js';
+import { JobFindings } from '../jobs/job-findings.js';
 import { Card } from '../ui/card.js';
-import { Findings } from '../ui/findings.js';
 import { Report } from '../ui/report.js';
 import { meaningOf, verdict } from './verdict.js';
 
@@ -44,7 +44,7 @@ export function Standing({ model, job }: { model: Model; job: Job }): VNode {
         </Card>
         <Report title="The best of each kind" query={comparison} draw={comparisonChart} />
       </div>
-      {isWinner && <Findings findings={job.findings} />}
+      {isWinner && <JobFindings job={job} />}
     </>
   );
 }

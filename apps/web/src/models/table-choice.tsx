@@ -1,8 +1,10 @@
 import type { Model } from '#contracts/models.js';
 import type { VNode } from 'preact';
-import { useDatasets } from '../api/datasets.js';
+import { useTablesById } from '../api/datasets.js';
 import type { Measured } from '../api/models.js';
+import { tableName } from '../datasets/table-name.js';
 import { SelectField } from '../ui/fields.js';
+import { formatMoment } from '../ui/time.js';
 import { useUrlState } from '../ui/use-url-state.js';
 
 export function useMeasured({ id }: Model): Measured {
@@ -10,17 +12,20 @@ export function useMeasured({ id }: Model): Measured {
   return { id, datasetId: table };
 }
 
-/** Chooses among the newest tables. */
 export function TableChoice({ model }: { model: Model }): VNode {
   const [{ table = '' }, change] = useUrlState();
-  const others = useDatasets().data?.filter(({ id }) => id !== model.datasetId) ?? [];
-  const names = new Map(others.map(({ id, name }) => [id, name]));
+  const tables = useTablesById().data;
+  const others = [...(tables?.keys() ?? [])].filter((id) => id !== model.datasetId);
+  const describe = (id: string): string => {
+    const known = tables?.get(id);
+    return known ? `${tableName(known)}, ${formatMoment(known.createdAt)}` : id;
+  };
   return (
     <SelectField
       label="Measured on"
       blank={model.datasetId ? 'The table it learned from' : 'Choose a table…'}
-      options={[...new Set([...names.keys(), table])].filter(Boolean)}
-      describe={(id) => names.get(id) ?? id}
+      options={[...new Set([...others, table])].filter(Boolean)}
+      describe={describe}
       value={table}
       onChange={(table) => change({ table })}
     />

@@ -5,6 +5,7 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { useDataset } from '../api/datasets.js';
 import { useJob, usePlan } from '../api/jobs.js';
+import { TableLink } from '../datasets/table-name.js';
 import { Card } from '../ui/card.js';
 import { Code } from '../ui/code.js';
 import { TextField } from '../ui/fields.js';
@@ -17,6 +18,7 @@ import { useUrlState } from '../ui/use-url-state.js';
 import type { DraftProps } from './draft.js';
 import { FeatureSection } from './feature-section.js';
 import { GoalSection } from './goal-section.js';
+import { withChanges, type Changes } from './rerun.js';
 import { SearchSection } from './search-section.js';
 import { useStartJob } from './use-start-job.js';
 import { ValidationSection } from './validation-section.js';
@@ -57,7 +59,7 @@ function TrainForm({ dataset, initial }: { dataset: Dataset; initial: JobRequest
     start.mutate(draft);
   };
   return (
-    <Page title="Train a model" note={<a href={`/tables/${dataset.id}`}>{dataset.name}</a>}>
+    <Page title="Train a model" note={<TableLink id={dataset.id} />}>
       <form class="with-aside" onSubmit={submit}>
         <div class="stack">
           <GoalSection {...parts} />
@@ -93,8 +95,13 @@ function TrainForm({ dataset, initial }: { dataset: Dataset; initial: JobRequest
 }
 
 function Rerun({ dataset, jobId }: { dataset: Dataset; jobId: string }): VNode {
+  const [{ changes = '{}' }] = useUrlState();
   return (
-    <Loaded query={useJob(jobId)}>{(job) => <TrainForm dataset={dataset} initial={job.request} />}</Loaded>
+    <Loaded query={useJob(jobId)}>
+      {(job) => (
+        <TrainForm dataset={dataset} initial={withChanges(job.request, JSON.parse(changes) as Changes)} />
+      )}
+    </Loaded>
   );
 }
 

@@ -1,5 +1,6 @@
 import type { JobRequest } from '#contracts/jobs.js';
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { NumberField, SelectField } from '../ui/fields.js';
 import type { DraftProps } from './draft.js';
 
@@ -16,13 +17,14 @@ const ROW_ROLES = [
 
 export function ValidationSection({ dataset, draft, resolved, change }: DraftProps): VNode {
   const { cv, test } = draft;
+  const [startsOpen] = useState(FOLD_ROLES.some(([role]) => cv?.[role] !== undefined));
   const others = dataset.columns.filter(({ name }) => name !== draft.target);
   const numbers = others.filter(({ type }) => type === 'number');
   /** A column with a role is not learned from. */
   const giveRole = (column: string, changes: Partial<JobRequest>): void =>
     change({ ...changes, features: draft.features?.filter((name) => name !== column) });
   return (
-    <details class="card">
+    <details class="card" open={startsOpen}>
       <summary>Folds, test rows and weights</summary>
       <div class="fields">
         <NumberField

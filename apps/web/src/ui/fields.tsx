@@ -11,13 +11,28 @@ interface Bound {
   onChange: (value: string) => void;
 }
 
-function Field({ id, label, hint, children }: Labelled & { id: string; children: ComponentChildren }): VNode {
+export function Field({
+  id,
+  label,
+  hint,
+  children,
+}: Labelled & { id: string; children: ComponentChildren }): VNode {
   return (
     <div class="field">
       <label for={id}>{label}</label>
       {children}
       {hint && <p id={`${id}-hint`}>{hint}</p>}
     </div>
+  );
+}
+
+export function Suggestions({ id, values }: { id: string; values: readonly string[] }): VNode {
+  return (
+    <datalist id={id}>
+      {values.map((value) => (
+        <option key={value} value={value} />
+      ))}
+    </datalist>
   );
 }
 
@@ -44,13 +59,7 @@ export function TextField({
         autocomplete="off"
         onInput={(event) => onChange(event.currentTarget.value)}
       />
-      {suggestions && (
-        <datalist id={`${id}-suggestions`}>
-          {suggestions.map((value) => (
-            <option key={value} value={value} />
-          ))}
-        </datalist>
-      )}
+      {suggestions && <Suggestions id={`${id}-suggestions`} values={suggestions} />}
     </Field>
   );
 }
@@ -83,16 +92,6 @@ export function NumberField(props: Omit<ParsedProps<number | undefined>, 'parse'
   return (
     <ParsedField type="number" step="any" {...props} parse={parse} print={(value) => String(value ?? '')} />
   );
-}
-
-/** Items with commas between them. */
-export function ListField(props: Omit<ParsedProps<string[]>, 'parse' | 'print'>): VNode {
-  const parse = (text: string): string[] =>
-    text
-      .split(',')
-      .map((item) => item.trim())
-      .filter(Boolean);
-  return <ParsedField {...props} parse={parse} print={(items) => items.join(', ')} />;
 }
 
 interface SelectProps extends Labelled, Bound {

@@ -4,7 +4,13 @@ import { useState } from 'preact/hooks';
 
 const SHOWN_AT_FIRST = 4;
 
-export function Findings({ findings }: { findings: readonly Finding[] }): VNode | null {
+interface Props {
+  findings: readonly Finding[];
+  /** A way to act on a finding. */
+  remedy?: (finding: Finding) => VNode | undefined;
+}
+
+export function Findings({ findings, remedy }: Props): VNode | null {
   const [showAll, setShowAll] = useState(false);
   if (findings.length === 0) return null;
   const shown = showAll ? findings : findings.slice(0, SHOWN_AT_FIRST);
@@ -14,7 +20,7 @@ export function Findings({ findings }: { findings: readonly Finding[] }): VNode 
         {shown.map(({ message, column }, index) => (
           <li key={index}>
             {column !== undefined && !message.includes(`"${column}"`) && <strong>{column}: </strong>}
-            {message}
+            {message} {remedy?.(shown[index])}
           </li>
         ))}
       </ul>

@@ -2,8 +2,12 @@ import type { VNode } from 'preact';
 
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
+export function formatMoment(at: string): string {
+  return MOMENT.format(new Date(at));
+}
+
 export function Moment({ at }: { at: string }): VNode {
-  return <time dateTime={at}>{MOMENT.format(new Date(at))}</time>;
+  return <time dateTime={at}>{formatMoment(at)}</time>;
 }
 
 export function formatDuration(seconds: number): string {

@@ -11,7 +11,7 @@ export function PredictTab({ model }: { model: Model }): VNode {
   return (
     <>
       {examples.isPending ? <Loading /> : <TryRow model={model} examples={examples.data ?? []} />}
-      <ScoreFile model={model} />
+      <ScoreFile model={model} columns={Object.keys(examples.data?.[0] ?? {})} />
     </>
   );
 }

@@ -4,15 +4,16 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { predictFile } from '../../api/models.js';
 import { Card } from '../../ui/card.js';
-import { ListField } from '../../ui/fields.js';
 import { FileDrop } from '../../ui/file-drop.js';
 import { Findings } from '../../ui/findings.js';
+import { ListField } from '../../ui/list-field.js';
 import { saveFile } from '../../ui/save-file.js';
 import { Problem } from '../../ui/states.js';
 
 const resultName = (file: File): string => `${file.name.replace(/\.\w+(\.gz)?$/, '')}-predictions.csv`;
 
-export function ScoreFile({ model }: { model: Model }): VNode {
+/** `columns` are those of the model's own table, which the file is likely to share. */
+export function ScoreFile({ model, columns }: { model: Model; columns: readonly string[] }): VNode {
   const [keep, setKeep] = useState<string[]>([]);
   const scoring = useMutation({
     mutationFn: ({ file, ...options }: { file: File; keep: string[] }) =>
@@ -23,8 +24,8 @@ export function ScoreFile({ model }: { model: Model }): VNode {
     <Card title="Score a file" note="You get a CSV file with a prediction for each row, in the same order.">
       <ListField
         label="Columns to copy into the result"
-        hint="Their names, with commas between them. An id column is the usual choice."
-        value={keep}
+        hint="One to a box. An id column is the usual choice."
+        suggestions={columns}
         onChange={setKeep}
       />
       <FileDrop

@@ -8,6 +8,7 @@ import type { VNode } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
 import { usePruningPath } from '../../api/models.js';
 import { Report } from '../../ui/report.js';
+import { TreeRerun } from './tree-rerun.js';
 
 interface SliderProps {
   tree: TreeView;
@@ -45,8 +46,22 @@ export function AlphaSlider({ tree, alpha, onChange }: SliderProps): VNode | nul
   );
 }
 
+const trainedAlpha = ({ params }: Model): number => Number(params.ccp_alpha ?? 0);
+
+/** A model holds no branch that training pruned, so only another job can show those, or keep a smaller tree. */
+export function PrunedRerun({ model, alpha }: { model: Model; alpha: number }): VNode | null {
+  if (model.algorithm !== 'tree' || (alpha === 0 && trainedAlpha(model) === 0)) return null;
+  return (
+    <div>
+      <TreeRerun model={model} params={{ ...model.params, ccp_alpha: alpha }}>
+        {alpha > 0 ? 'Train it at this α' : 'Train it unpruned'}
+      </TreeRerun>
+    </div>
+  );
+}
+
 export function PruningPathCard({ model, alpha }: { model: Model; alpha: number }): VNode {
-  const trainedAt = Number(model.params.ccp_alpha ?? 0);
+  const trainedAt = trainedAlpha(model);
   const draw = useCallback(
     (path: PruningPath) => pruningPathChart(path, Math.max(alpha, trainedAt)),
     [alpha, trainedAt],

@@ -13,11 +13,13 @@ import { Loaded, Outdated } from '../../ui/states.js';
 import { useUrlState } from '../../ui/use-url-state.js';
 import { CandidateSplits } from './candidate-splits.js';
 import { NodeSummary } from './node-summary.js';
-import { AlphaSlider, PruningPathCard } from './pruning.js';
+import { AlphaSlider, PrunedRerun, PruningPathCard } from './pruning.js';
+import { TreeRerun } from './tree-rerun.js';
 
 /** At most 2,047 nodes, which still draw smoothly while the slider moves. */
 const LEVELS_LOADED = 10;
 const LEVELS_IN_BOXES = 3;
+const READABLE_TREE = { max_depth: 6, min_samples_leaf: 5, ccp_alpha: 'path' };
 
 /** From the first listed node down to the one with this id, or to the first alone if there is none. */
 function pathTo(nodes: readonly TreeNode[], id: number): TreeNode[] {
@@ -59,6 +61,7 @@ function Explorer({ model, tree }: { model: Model; tree: TreeView }): VNode {
       <div class="grid">
         <ChartCard chart={silhouette}>
           <AlphaSlider tree={tree} alpha={alpha} onChange={setAlpha} />
+          <PrunedRerun model={model} alpha={alpha} />
         </ChartCard>
         {model.reports.includes('pruning-path') && <PruningPathCard model={model} alpha={alpha} />}
       </div>
@@ -94,6 +97,11 @@ export function TreesTab({ model }: { model: Model }): VNode {
             />
           )}
           {root > 0 && <button onClick={() => change(start)}>Back to the root</button>}
+          {model.treeCount > 1 && (
+            <TreeRerun model={model} params={READABLE_TREE}>
+              Train one tree that you can read
+            </TreeRerun>
+          )}
         </div>
       )}
       <Outdated when={tree.isPlaceholderData}>
