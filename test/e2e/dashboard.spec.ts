@@ -135,6 +135,7 @@ describe('the dashboard', () => {
     modelId = idInAddress();
     await chart('Residuals').waitFor();
     await chart('Which columns matter').getByText('__proto__').first().waitFor({ state: 'attached' });
+    await settled();
     const picture = await saved(() => press('Save as SVG: Which columns matter'));
     const viewer = await session.browser.newPage();
     await viewer.goto(`data:image/svg+xml,${encodeURIComponent(picture)}`);
@@ -277,6 +278,7 @@ describe('the dashboard', () => {
       .filter({ hasText: MARKUP })
       .getByText('Rerun without this column')
       .click();
+    await settled();
     await page.getByText('Columns to learn from: 3 of 4').click();
     expect(await page.getByRole('checkbox', { name: MARKUP }).isChecked()).toBe(false);
   });

@@ -24,7 +24,7 @@ function wordsOf(name: string): Word[] {
 
 function spell(words: readonly Word[], kept: ReadonlySet<string>): string {
   const line = words.map(({ text, key }) => (kept.has(key) ? text : '…')).join('');
-  return line.replace(/[\s,]*…+/g, '…');
+  return line.replace(/[\s,:(_]*…+/g, '…');
 }
 
 /**

@@ -30,7 +30,7 @@ export function shorten(text: string, pixels: number): string {
   const room = pixels - textWidth('…');
   const head = leading(characters, room * 0.6).join('');
   const tail = leading(characters.reverse(), room * 0.4).reverse();
-  return `${head}…${tail.join('')}`;
+  return `${head}…${tail.join('')}`.replace(/…+/g, '…');
 }
 
 export function wrap(text: string, pixels: number): string[] {

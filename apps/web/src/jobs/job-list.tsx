@@ -19,7 +19,6 @@ const COLUMNS: TableColumn<Job>[] = [
       </a>
     ),
   },
-  { heading: 'Table', look: 'wide', cell: ({ datasetId }) => <TableLink id={datasetId} /> },
   {
     heading: 'Status',
     cell: ({ status, progress }) => (
@@ -34,6 +33,13 @@ const COLUMNS: TableColumn<Job>[] = [
   { heading: 'Started', cell: (job) => <Moment at={job.createdAt} /> },
 ];
 
-export function JobList({ jobs }: { jobs: readonly Job[] }): VNode {
-  return <DataTable label="Jobs" rows={jobs} columns={COLUMNS} keyOf={(job) => job.id} />;
+const TABLE: TableColumn<Job> = {
+  heading: 'Table',
+  look: 'wide',
+  cell: ({ datasetId }) => <TableLink id={datasetId} />,
+};
+
+export function JobList({ jobs, withTables }: { jobs: readonly Job[]; withTables?: boolean }): VNode {
+  const columns = withTables ? [...COLUMNS, TABLE] : COLUMNS;
+  return <DataTable label="Jobs" rows={jobs} columns={columns} keyOf={(job) => job.id} />;
 }

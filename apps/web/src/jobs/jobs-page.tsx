@@ -15,7 +15,7 @@ export function JobsPage(): VNode {
     <Page title="Jobs">
       <div class="card">
         <Paged query={useJobs()} empty={empty}>
-          {(jobs) => <JobList jobs={jobs} />}
+          {(jobs) => <JobList jobs={jobs} withTables />}
         </Paged>
       </div>
     </Page>

@@ -24,7 +24,6 @@ const COLUMNS: TableColumn<ModelSummary>[] = [
       </a>
     ),
   },
-  { heading: 'Table', look: 'wide', cell: ({ datasetId }) => datasetId && <TableLink id={datasetId} /> },
   { heading: 'Kind', cell: ({ algorithm }) => spoken(algorithm) },
   {
     heading: 'Score',
@@ -32,6 +31,7 @@ const COLUMNS: TableColumn<ModelSummary>[] = [
   },
   { heading: 'Trees', look: 'number', cell: ({ treeCount }) => formatNumber(treeCount) },
   { heading: 'Made', cell: ({ createdAt }) => <Moment at={createdAt} /> },
+  { heading: 'Table', look: 'wide', cell: ({ datasetId }) => datasetId && <TableLink id={datasetId} /> },
 ];
 
 export function ModelsPage(): VNode {

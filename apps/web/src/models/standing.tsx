@@ -15,7 +15,8 @@ export function Standing({ model, job }: { model: Model; job: Job }): VNode {
   const late = useEstimate(job.id, isWinner && !job.estimate);
   const comparison = useComparison(job.id);
   // A job that ran out of time leaves a baseline to be fitted for the comparison.
-  const baselines = comparison.data?.items.filter(({ baseline }) => baseline) ?? job.baselines;
+  const fitted = comparison.data?.items.filter(({ baseline }) => baseline) ?? job.baselines;
+  const baselines = fitted.toSorted((a, b) => a.algorithm.localeCompare(b.algorithm));
   const estimate = isWinner ? (job.estimate ?? late.data) : null;
   const score = estimate?.score ?? model.cvScore ?? NaN;
   const expected = estimate ?? { score, low: score, high: score };

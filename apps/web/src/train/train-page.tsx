@@ -73,11 +73,6 @@ function TrainForm({ dataset, initial }: { dataset: Dataset; initial: JobRequest
         </div>
         <aside>
           <Card title="This job">
-            {draft.target === '' && <p class="muted">Choose the column to predict.</p>}
-            <Outdated when={asked !== requestJson || plan.isPlaceholderData}>
-              {draft.target !== '' && plan.data && <PlanSummary plan={plan.data} />}
-            </Outdated>
-            <Problem error={start.error ?? plan.error} />
             <TextField
               label="Name"
               placeholder="Optional"
@@ -87,6 +82,12 @@ function TrainForm({ dataset, initial }: { dataset: Dataset; initial: JobRequest
             <button class="primary large" disabled={start.isPending}>
               Train
             </button>
+            {/* Below the button, which would otherwise move as the plan arrives. */}
+            {draft.target === '' && <p class="muted">Choose the column to predict.</p>}
+            <Outdated when={asked !== requestJson || plan.isPlaceholderData}>
+              {draft.target !== '' && plan.data && <PlanSummary plan={plan.data} />}
+            </Outdated>
+            <Problem error={start.error ?? plan.error} />
           </Card>
         </aside>
       </form>

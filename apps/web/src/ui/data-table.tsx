@@ -52,3 +52,12 @@ export function Clipped({ text }: { text: string }): VNode {
     </span>
   );
 }
+
+/** The same on a few lines. */
+export function Clamped({ text }: { text: string }): VNode {
+  return (
+    <span class="clamped" title={text}>
+      {text}
+    </span>
+  );
+}

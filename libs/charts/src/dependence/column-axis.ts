@@ -4,6 +4,7 @@ import type { ScaleOptions } from '@observablehq/plot';
 import { dateAxis, labelled, numberAxis, roomForNames } from '../axes.js';
 import { formatCell } from '../format.js';
 import { shortenerOf } from '../names.js';
+import { FONT_SIZE } from '../text.js';
 
 /**
  * A column's grid along a continuous axis. Categories, and any grid that includes the missing value,
@@ -53,10 +54,19 @@ export function columnAxis({ name, type }: Feature, grid: readonly Cell[], strid
   };
 }
 
-/** The axis along the bottom, its names turned on their side where they would collide. */
-export function across(axis: ColumnAxis, width: number): { x: ScaleOptions; marginBottom: number } {
+/** The axis along the bottom. Names that would collide are turned on their side, and then widen the chart. */
+export function across(
+  axis: ColumnAxis,
+  width: number,
+  roomAtLeft = 0,
+): { x: ScaleOptions; marginBottom: number; width: number } {
   const room = roomForNames(axis.names ?? [], 130);
-  const upright = room < (width - 120) / axis.places.length - 4;
-  if (!axis.names || upright) return { x: axis.scale(room), marginBottom: 50 };
-  return { x: { ...axis.scale(room), tickRotate: -90 }, marginBottom: room + 36 };
+  const margins = 120 + roomAtLeft;
+  const upright = room < (width - margins) / axis.places.length - 4;
+  if (!axis.names || upright) return { x: axis.scale(room), marginBottom: 50, width };
+  return {
+    x: { ...axis.scale(room), tickRotate: -90 },
+    marginBottom: room + 36,
+    width: Math.max(width, margins + axis.places.length * FONT_SIZE),
+  };
 }

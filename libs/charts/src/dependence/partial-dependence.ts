@@ -1,5 +1,5 @@
 import type { PartialDependence } from '#engine/explain/schemas/reports.js';
-import { dot, line, rect } from '@observablehq/plot';
+import { dot, line, rect, type Markish } from '@observablehq/plot';
 import { numberAxis, roomForNames } from '../axes.js';
 import type { Chart, LegendEntry } from '../chart.js';
 import { formatNumber } from '../format.js';
@@ -14,6 +14,21 @@ function outcomeOf(report: PartialDependence): string {
   return report.class === undefined ? report.target : `Probability of “${report.class}”`;
 }
 
+/** Rows of classes are 0 or 1. They line the frame's edges, since an axis that held them would flatten the curve. */
+function rowMarks(
+  { class: label }: PartialDependence,
+  rows: readonly { x: number; y: unknown }[],
+): Markish[] {
+  const look = { x: 'x', r: 2, fill: GREY, fillOpacity: 0.4 };
+  if (label === undefined) return [dot(rows, { ...look, y: 'y' })];
+  return (['bottom', 'top'] as const).map((frameAnchor, actual) =>
+    dot(
+      rows.filter(({ y }) => y === actual),
+      { ...look, frameAnchor },
+    ),
+  );
+}
+
 function oneColumnChart(report: PartialDependence, average: readonly number[]): Chart {
   const [feature] = report.features;
   const axis = columnAxis(feature, report.grid);
@@ -26,7 +41,8 @@ function oneColumnChart(report: PartialDependence, average: readonly number[]): 
   const rows = report.points.map(({ x, actual }, row) => ({ x: axis.placeOf(x, row), y: actual }));
   const legend: LegendEntry[] = [{ ...mean, symbol: axis.names ? 'dot' : 'line' }];
   if (singles.length > 0) legend.push({ label: 'Prediction for one row', color: BLUE, symbol: 'line' });
-  if (rows.length > 0) legend.push({ label: 'Actual row', color: GREY, symbol: 'dot' });
+  const rowLabel = report.class === undefined ? 'Actual row' : 'Actual row: at the top if of this class';
+  if (rows.length > 0) legend.push({ label: rowLabel, color: GREY, symbol: 'dot' });
   return {
     title: `How predictions depend on ${feature.name}`,
     caption: 'The mean prediction if every row had this value, and kept all its others.',
@@ -36,9 +52,9 @@ function oneColumnChart(report: PartialDependence, average: readonly number[]): 
       return {
         ...bottom,
         height: PLOT_HEIGHT + bottom.marginBottom,
-        y: numberAxis(outcomeOf(report), { nice: true }),
+        y: numberAxis(outcomeOf(report), { nice: true, inset: 10, zero: report.class !== undefined }),
         marks: [
-          dot(rows, { x: 'x', y: 'y', r: 2, fill: GREY, fillOpacity: 0.4 }),
+          ...rowMarks(report, rows),
           line(singles, { x: 'x', y: 'y', z: 'row', stroke: BLUE, strokeWidth: 1, strokeOpacity: 0.35 }),
           axis.names ? dot(mean.points, { x: 'x', y: 'y', r: 6, fill: GREEN }) : seriesMarks([mean]),
           ...hoverMarks([mean], ({ x, y }) => `${axis.describe(+x)}: ${formatNumber(y)}`),
@@ -93,10 +109,10 @@ function pairChart(report: PartialDependence, average: readonly (readonly number
     ],
     plot: (width) => {
       const room = roomForNames(yAxis.names ?? [], width * 0.25);
-      const bottom = across(xAxis, width - room);
+      const bottom = across(xAxis, width, room);
       const extent = (spans: number[][]): number[] => [Math.min(...spans.flat()), Math.max(...spans.flat())];
       return {
-        marginBottom: bottom.marginBottom,
+        ...bottom,
         marginLeft: Math.max(68, room + 36),
         height: Math.max(PLOT_HEIGHT + 60, (yAxis.names?.length ?? 0) * 16) + bottom.marginBottom,
         x: { ...bottom.x, grid: false, domain: extent(xSpans) },

@@ -7,7 +7,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useSplits } from '../../api/models.js';
 import { Card } from '../../ui/card.js';
-import { DataTable } from '../../ui/data-table.js';
+import { Clamped, DataTable } from '../../ui/data-table.js';
 import { SelectField } from '../../ui/fields.js';
 import { Report } from '../../ui/report.js';
 import { Outdated } from '../../ui/states.js';
@@ -27,7 +27,11 @@ function Ranking({ tree, splits }: { tree: TreeView; splits: Splits }): VNode {
         rows={ranked.slice(0, count)}
         isMarked={({ chosen }) => chosen}
         columns={[
-          { heading: 'Question', look: 'wide', cell: (item) => candidateText(splits, item) },
+          {
+            heading: 'Question',
+            look: 'wide',
+            cell: (item) => <Clamped text={candidateText(splits, item)} />,
+          },
           { heading: 'Impurity', look: 'number', cell: ({ impurity }) => formatNumber(impurity) },
           { heading: 'Yes', cell: ({ left }) => side(left) },
           { heading: 'No', cell: ({ right }) => side(right) },

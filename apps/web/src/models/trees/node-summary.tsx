@@ -2,6 +2,7 @@ import { formatNumber, formatPercent } from '#charts/format.js';
 import type { TreeNode, TreeView } from '#engine/explain/schemas/tree.js';
 import type { VNode } from 'preact';
 import { Card } from '../../ui/card.js';
+import { Clamped } from '../../ui/data-table.js';
 import { Facts } from '../../ui/facts.js';
 import { Shares } from '../shares.js';
 
@@ -38,10 +39,10 @@ export function NodeSummary({ tree, path, onOpenBranch }: Props): VNode {
         <>
           <h3>How rows get here</h3>
           <ol class="trail" start={path[0].depth + 1}>
-            {path.slice(0, -1).map(({ id, question, left }, step) => (
+            {path.slice(0, -1).map(({ id, question = '', left }, step) => (
               <li key={id}>
                 <button class="link" data-node={id}>
-                  {question}
+                  <Clamped text={question} />
                 </button>{' '}
                 <strong>{left === path[step + 1].id ? 'yes' : 'no'}</strong>
               </li>
