@@ -17,7 +17,7 @@ export function permutationChart({ features, metric }: Importance, most = MOST_B
   };
 }
 
-export function gainChart({ features }: Importance): Chart {
+function gainChart({ features }: Importance): Chart {
   const bars = features
     .toSorted((a, b) => b.gain - a.gain)
     .slice(0, MOST_BARS)

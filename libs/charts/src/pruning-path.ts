@@ -10,7 +10,7 @@ import { GUIDE, guideEntry, hoverMarks, legendOf, seriesMarks, type Series } fro
 type Step = PruningPath['steps'][number];
 
 /** The step that is in force at an alpha. */
-export function stepAt({ steps }: PruningPath, alpha: number): Step {
+function stepAt({ steps }: PruningPath, alpha: number): Step {
   return steps.findLast((step) => step.alpha <= alpha) ?? steps[0];
 }
 

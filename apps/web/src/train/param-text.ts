@@ -35,7 +35,7 @@ export function parseSetting(typed: string): Setting {
   return values.length > 1 ? values : values[0];
 }
 
-export function isRange(setting: Setting): setting is { min: number; max: number; log?: boolean } {
+function isRange(setting: Setting): setting is { min: number; max: number; log?: boolean } {
   return typeof setting === 'object' && setting !== null && 'min' in setting && 'max' in setting;
 }
 
