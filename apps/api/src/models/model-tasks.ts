@@ -2,17 +2,12 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { MessagePort } from 'node:worker_threads';
 import type { DownloadQuery } from '#contracts/models.js';
-import { Answerer } from '#engine/explain/answer.js';
 import { exportModel } from '#engine/export/export-model.js';
 import type { DecisionRule } from '#engine/metrics/confusion.js';
 import { readModelJson } from '#engine/model/format/read-json.js';
 import { modelJson } from '#engine/model/format/write-json.js';
-import {
-  answerLines,
-  type FileRequest,
-  type PredictedFile,
-  predictFile,
-} from '#ingest/prediction/predict-file.js';
+import { AnswerLines } from '#ingest/prediction/answer-lines.js';
+import { type FileRequest, type PredictedFile, predictFile } from '#ingest/prediction/predict-file.js';
 import { openModel, type SharedModel } from '#platform/models/model-cache.js';
 import { type StagedModel, stageModel } from '#platform/models/model-store.js';
 import { Moved } from '#platform/threads/moved.js';
@@ -90,8 +85,5 @@ export function helpWithFile({
   request,
   port,
 }: Pick<FileTask, 'model' | 'request'> & { port: MessagePort }): Promise<void> {
-  return serve(port, (batch) => {
-    const opened = openModel(model);
-    return answerLines(opened, new Answerer(opened, request), batch);
-  });
+  return serve(port, (batch) => new AnswerLines(openModel(model), request).of(batch));
 }

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import type { MessagePort } from 'node:worker_threads';
 import type { Delegate } from '#ingest/prediction/predict-file.js';
 import type { InputBatch } from '#ingest/prediction/read-file.js';
@@ -20,11 +19,10 @@ export function delegateTo(port: MessagePort): Delegate {
     isThere = false;
     for (const answer of waiting.splice(0)) answer(null);
   });
-  return async (batch) => {
-    await setImmediate();
+  return (batch) => {
     if (!isThere || waiting.length >= BATCHES_IN_HAND) return undefined;
     port.postMessage(batch);
-    return { lines: new Promise((resolve) => waiting.push(resolve)) };
+    return new Promise((resolve) => waiting.push(resolve));
   };
 }
 

@@ -1,15 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { fileOptionsSchema } from '#contracts/datasets.js';
 import { validate } from '#contracts/validate.js';
-import { Answerer } from '#engine/explain/answer.js';
-import { RangeWatch } from '#engine/explain/range-watch.js';
 import { answerOptionsSchema } from '#engine/explain/schemas/answer.js';
 import type { AnswerOptions } from '#engine/explain/schemas/answer.js';
 import { readModelJson } from '#engine/model/format/read-json.js';
-import type { Model } from '#engine/model/model.js';
 import { predictFile } from '#ingest/prediction/predict-file.js';
-import type { FileRequest, PredictedFile } from '#ingest/prediction/predict-file.js';
-import { openInputFile } from '#ingest/prediction/read-file.js';
 import { checkOutput, inputFile, STANDARD, writeOutput } from '../terminal/files.js';
 import { interruption } from '../terminal/interruption.js';
 import { findingText, note } from '../terminal/text.js';
@@ -30,6 +25,7 @@ export async function predict(
   const request = {
     ...validate(answerOptionsSchema, { interval, explain, trees }),
     keep,
+    json,
     options: validate(fileOptionsSchema, reading),
   };
   const signal = interruption();
@@ -38,7 +34,7 @@ export async function predict(
   await checkOutput(output, [modelPath, path]);
   const model = await readModelJson(createReadStream(modelPath, { signal }));
 
-  const predicted = await (json ? predictJsonLines : predictFile)(model, path, request);
+  const predicted = await predictFile(model, path, request);
   await writeOutput(output, predicted.chunks, signal);
   const { explanation } = predicted.legend;
   if (explanation) {
@@ -47,28 +43,4 @@ export async function predict(
     );
   }
   for (const finding of predicted.findings()) note(`- ${findingText(finding)}`);
-}
-
-/** A line for each row: its answer as the API gives it, and the columns that are `kept`. */
-async function predictJsonLines(model: Model, path: string, request: FileRequest): Promise<PredictedFile> {
-  const answerer = new Answerer(model, request);
-  const file = await openInputFile(path, model.inputs, request);
-  const watch = new RangeWatch(model);
-
-  async function* chunks(): AsyncGenerator<string> {
-    for await (const batch of file.batches) {
-      watch.see(batch);
-      const lines = answerer.objects(batch).map((answer, row) => {
-        const kept =
-          request.keep && Object.fromEntries(request.keep.map((name, at) => [name, batch.kept[at][row]]));
-        return `${JSON.stringify({ ...answer, kept })}\n`;
-      });
-      yield lines.join('');
-    }
-  }
-  return {
-    chunks: chunks(),
-    legend: answerer.legend,
-    findings: () => [...file.findings(), ...watch.findings],
-  };
 }

@@ -21,19 +21,26 @@ export interface InputBatch extends FeatureTable {
 
 export interface InputFile {
   readonly batches: AsyncGenerator<InputBatch>;
+  /** Lets a later batch overwrite this one, since fresh memory is slow to get and to free. */
+  recycle(batch: InputBatch): void;
   /** Complete once the batches have ended. */
   findings(): Finding[];
 }
 
-interface InputFileOptions {
+export interface InputFileOptions {
   /** The columns to pass through. */
   readonly keep?: readonly string[];
   readonly options?: ReadOptions;
   readonly limits?: Limits;
 }
 
-const CELLS_PER_BATCH = 2 ** 18;
+const CELLS_PER_BATCH = 2 ** 17;
 const MAX_BATCH_ROWS = 2 ** 14;
+/** Batches differ a little in length. */
+const SPARE_ROOM = 1.25;
+
+const sharedNumbers = (length: number): Float64Array =>
+  new Float64Array(new SharedArrayBuffer(length * Float64Array.BYTES_PER_ELEMENT));
 
 /** Reads a file of any accepted format for a model, in bounded memory. An absent column is refused at once. */
 export async function openInputFile(
@@ -65,11 +72,13 @@ export async function openInputFile(
   });
   const table = new RawTable(raws, limits);
 
+  const spares: Float64Array[] = [];
+
   function takeBatch(): InputBatch {
     const { rowCount, earlierRows } = table;
-    const shared = new Float64Array(
-      new SharedArrayBuffer(rowCount * inputs.length * Float64Array.BYTES_PER_ELEMENT),
-    );
+    const cells = rowCount * inputs.length;
+    const spare = spares.pop();
+    const shared = spare && spare.length >= cells ? spare : sharedNumbers(Math.ceil(cells * SPARE_ROOM));
     const columns = readers.map((reader, input) => {
       const { values, levelCount } = reader.read(
         raws[inputIndexes[input]] as RawColumn,
@@ -91,5 +100,8 @@ export async function openInputFile(
   }
   const findings = (): Finding[] =>
     abridge([...source.findings, ...readers.flatMap((reader) => reader.findings)]);
-  return { batches: batches(), findings };
+  const recycle = ({ columns }: InputBatch): void => {
+    if (columns.length > 0) spares.push(new Float64Array(columns[0].values.buffer));
+  };
+  return { batches: batches(), recycle, findings };
 }
