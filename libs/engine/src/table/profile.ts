@@ -39,7 +39,7 @@ export function profileColumn(column: Column, tallier?: Tallier): Omit<ColumnPro
 
 function profileNumbers(column: NumberColumn, tallier = new Tallier(column.values.length)): Figures {
   const tally = tallier.tally(column.values);
-  const { values } = tally;
+  const { values, ends } = tally;
   const distinct = values.length;
   const present = rowsBefore(tally, distinct);
   const missing = column.values.length - present;
@@ -47,7 +47,8 @@ function profileNumbers(column: NumberColumn, tallier = new Tallier(column.value
 
   const countOf = (index: number): number => rowsBefore(tally, index + 1) - rowsBefore(tally, index);
   let sum = 0;
-  for (let index = 0; index < distinct; index++) sum += values[index] * (countOf(index) / HEADROOM);
+  for (let index = 0, before = 0; index < distinct; before = ends[index++])
+    sum += values[index] * ((ends[index] - before) / HEADROOM);
   const [min, max] = [values[0], values[distinct - 1]];
   const mean = Math.min(Math.max((sum / present) * HEADROOM, min), max);
   const [p5, p25, p50, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => quantile(tally, share));

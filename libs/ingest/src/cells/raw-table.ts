@@ -27,6 +27,15 @@ export class RawTable {
     this.rowCount++;
   }
 
+  /** Adds the rows from `first` up to `end` of cells that come as [columns][rows]. */
+  addColumns(cells: readonly ArrayLike<Cell>[], first: number, end: number): void {
+    this.makeRoom(end - first);
+    this.columns.forEach((column, index) => {
+      for (let at = first, row = this.rowCount; column && at < end; at++) column.set(row++, cells[index][at]);
+    });
+    this.rowCount += end - first;
+  }
+
   /** Makes so many rows from `rowCount` on writable. */
   makeRoom(more: number): void {
     const needed = this.rowCount + more;

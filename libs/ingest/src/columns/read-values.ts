@@ -58,6 +58,9 @@ export function readValues(
   });
 
   const checksNumbers = isDate || missingNumbers.size > 0;
+  const kindBytes = Buffer.from(kinds.buffer, kinds.byteOffset, rowCount);
+  if (!checksNumbers && ![EMPTY, WORD, DATE, grouping].some((kind) => kindBytes.includes(kind)))
+    return { values };
   let strays: Misfits | undefined;
   let infinities: Misfits | undefined;
   for (let row = 0; row < rowCount; row++) {

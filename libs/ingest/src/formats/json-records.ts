@@ -38,8 +38,14 @@ export async function* jsonRecords(
   for await (const piece of pieces) {
     const text = isWrapped === undefined ? piece.replace(WRAPPER, '') : rest + piece;
     isWrapped ??= text !== piece;
-    const records: JsonRecord[] = [];
-    let [start, end] = [0, 0];
+    const run = rest.length < piece.length ? parseRun(text) : undefined;
+    const records = run?.records ?? [];
+    let [start, end] = [0, run?.end ?? 0];
+    if (run) {
+      if (isWrapped && run.before.includes(']')) return;
+      skipBetween(run.before);
+      [scanned, depth, count] = [end, 0, count + records.length];
+    }
     // `matchAll` starts where the pattern stands.
     STRUCTURE.lastIndex = scanned;
     scanned = text.length;
@@ -70,14 +76,31 @@ export async function* jsonRecords(
   if (openLists !== 0) throw notRecords(count + 1, 'the file ends inside the list');
 }
 
-function parseRecord(text: string, number: number): JsonRecord {
+/** Most pieces hold a run of whole records, which one call parses much faster. Undefined if this one does not. */
+function parseRun(text: string): { before: string; records: JsonRecord[]; end: number } | undefined {
+  const [start, end] = [text.indexOf('{'), text.lastIndexOf('}\n{') + 1 || text.lastIndexOf('}') + 1];
+  if (start < 0 || end < start) return undefined;
+  try {
+    const values = parseSafely(`[${text.slice(start, end).replace(/\}\r?\n\{/g, '},{')}]`) as unknown[];
+    const areRecords = values.every((value) => typeof value === 'object' && value && !Array.isArray(value));
+    return areRecords ? { before: text.slice(0, start), records: values as JsonRecord[], end } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function parseSafely(text: string): unknown {
   const safe = MAY_BE_UNSAFE.test(text)
     ? text.replace(UNSAFE, (token, unsafe?: string) =>
         !unsafe ? token : unsafe === 'NaN' ? 'null' : `"${unsafe}"`,
       )
     : text;
+  return JSON.parse(safe);
+}
+
+function parseRecord(text: string, number: number): JsonRecord {
   try {
-    return JSON.parse(safe) as JsonRecord;
+    return parseSafely(text) as JsonRecord;
   } catch (error) {
     throw notRecords(number, (error as SyntaxError).message);
   }

@@ -33,17 +33,16 @@ export async function openParquet({ path, limits }: ReadRequest): Promise<Source
     expectedRows,
     async *read(table) {
       const scan = await parquetScan({ file, metadata, compressors, parsers }).catch(damaged('Parquet file'));
-      const cells = new Array<Cell>(keys.length);
       for (const range of scan.ranges) {
         const columns: ArrayLike<Cell>[] = [];
         for (const [index, column] of keys.entries()) {
           const reading = table.columns[index] && scan.readColumn({ column, ...range });
           columns.push((await reading?.catch(damaged('Parquet file'))) ?? []);
         }
-        for (let row = 0; row < range.rowEnd - range.rowStart; row++) {
-          for (let index = 0; index < keys.length; index++) cells[index] = columns[index][row];
-          table.addRow(cells);
-          if (row % ROWS_PER_PAUSE === 0) yield table.rowCount;
+        const rowCount = range.rowEnd - range.rowStart;
+        for (let first = 0; first < rowCount; first += ROWS_PER_PAUSE) {
+          table.addColumns(columns, first, Math.min(first + ROWS_PER_PAUSE, rowCount));
+          yield table.rowCount;
         }
       }
     },
