@@ -16,6 +16,8 @@ function headline({ status, progress, best, createdAt, startedAt, endedAt }: Job
       return 'Waiting for a worker';
     case 'running':
       if (progress.trialsTotal === null) return `${trials} so far`;
+      if (progress.trialsDone === progress.trialsTotal)
+        return `${trials} done. Making the model and its reports`;
       return `${formatNumber(progress.trialsDone)} of ${formatCount(progress.trialsTotal, 'trial')}`;
     case 'succeeded':
       return `Your model is ready, after ${trials} in ${formatDuration(seconds)}`;
