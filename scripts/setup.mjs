@@ -36,6 +36,18 @@ const steps = [
     run: () => node('scripts/build-kernels.mjs'),
   },
   {
+    name: 'row-reader',
+    doing: "Bundling the JavaScript export's reader",
+    inputs: [
+      'libs/engine/src/table',
+      'libs/engine/src/model',
+      'libs/engine/src/export/source/js-row.ts',
+      'scripts/build-row-reader.mjs',
+    ],
+    output: 'libs/engine/src/export/source/generated',
+    run: () => node('scripts/build-row-reader.mjs'),
+  },
+  {
     name: 'prisma',
     doing: 'Generating the database client',
     inputs: ['prisma/schema.prisma'],

@@ -42,28 +42,50 @@ const WORDS = [
 const DATES = ['2021-04-03', '1969-12-31 23:59:59.25', '2021-04-03T12:30', '2021-04-03T01:02:03-05:30'];
 
 const COLUMNS: [string, Omit<Input, 'name'>, read: unknown[], refused: unknown[]][] = [
-  ['numbers', { type: 'number' }, [1.5, '1.234', ' -2e3 ', '', 'N/A', null], ['1,234', 'tall', true]],
+  [
+    'numbers',
+    { type: 'number' },
+    [1.5, '1.234', ' -2e3 ', '', 'N/A', null, '1,5', '($1,234.50)', '45%', 'inf'],
+    ['1,234', 'tall', true],
+  ],
   [
     'a marker for missing',
     { type: 'number', spelling: { missing: ['-999', 'lost'] } },
     [-999, '-999.0', 'lost'],
     [],
   ],
-  ['decimal commas', { type: 'number', spelling: { decimal: ',' } }, [1.234, '12'], ['1.234', '1,5']],
+  [
+    'decimal commas',
+    { type: 'number', spelling: { decimal: ',' } },
+    [1.234, '12', '1,5', '1,234', '1.234,5 €'],
+    ['1.234'],
+  ],
+  [
+    'grouped numbers with a unit',
+    { type: 'number', spelling: { grouped: true, unit: 'kg' } },
+    ['1,234', '12 kg', '1,234kg'],
+    ['12 lb'],
+  ],
+  [
+    'dates in an order',
+    { type: 'datetime', spelling: { dateOrder: 'dmy' } },
+    ['03/04/21', '3.4.2021 1:30 pm'],
+    ['04/13/21'],
+  ],
   ['categories', { type: 'category', levels: LEVELS }, WORDS, []],
   ['categories by case', { type: 'category', levels: [...LEVELS], spelling: { keepCase: true } }, WORDS, []],
   [
     'dates',
     { type: 'datetime' },
-    [...DATES, new Date(1e12 + 1), 1.6e9, '?'],
-    ['03/04/2021', '2021-02-30', 2021],
+    [...DATES, new Date(1e12 + 1), 1.6e9, '?', 2021, '20210403', 44000.5, '3 Apr 2021', '25/04/2021'],
+    ['03/04/2021', '2021-02-30', 1e18],
   ],
 ];
 
 describe.each(COLUMNS)('the JavaScript export reads %s', (_title, column, read, refused) => {
   const input = { name: 'x', ...column };
 
-  it('as the service does, and refuses the spellings that it does not know', async () => {
+  it('as the service does, and refuses what that refuses', async () => {
     const predict = await loadJs(echo(input));
     const served = read.map(
       (x) => readRows(JSON.parse(JSON.stringify([{ x }])), [input]).columns[0].values[0],
@@ -71,6 +93,9 @@ describe.each(COLUMNS)('the JavaScript export reads %s', (_title, column, read, 
     expect(read.map((x) => predict({ x }).prediction)).toEqual(
       served.map((x) => (Number.isNaN(x) ? MISSING : x)),
     );
-    for (const x of refused) expect(() => predict({ x })).toThrow(/in column "x"/);
+    for (const x of refused) {
+      expect(() => readRows([{ x }], [input])).toThrow('"x"');
+      expect(() => predict({ x })).toThrow(/in column "x"/);
+    }
   });
 });

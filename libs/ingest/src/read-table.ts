@@ -14,8 +14,8 @@ import { NUMBERED, refuseRepeatedNames, UNNAMED } from './layout/names.js';
 import { DEFAULT_LIMITS } from './limits.js';
 import type { Limits } from './limits.js';
 import type { ReadAs, ReadOptions } from './options.js';
-import { dateOrderOf } from './values/dates.js';
-import { cleanWord } from './values/words.js';
+import { dateOrderOf } from '#engine/table/reading/dates.js';
+import { cleanWord } from '#engine/table/reading/words.js';
 import { abridge, quoted } from './wording.js';
 
 export interface TableRead {

@@ -7,7 +7,7 @@ import { readChunks } from '#ingest/formats/read-chunks.js';
 import type { Limits } from '#ingest/limits.js';
 import type { ReadOptions } from '#ingest/options.js';
 import { readTable } from '#ingest/read-table.js';
-import { formatDate } from '#ingest/values/dates.js';
+import { formatDate } from '#engine/table/reading/dates.js';
 import type { StoredBlob } from '#platform/blobs/blob-store.js';
 import { loadCells, storeTable } from '#platform/datasets/stored-table.js';
 import { threadBlobs } from '#platform/threads/thread-context.js';

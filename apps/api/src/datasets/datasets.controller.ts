@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import { Controller, Delete, Get, Header, HttpCode, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { Controller, Delete, Get, Header, HttpCode, Post, Query, Req, Res } from '@nestjs/common';
 import {
   ApiCreatedResponse,
   ApiNoContentResponse,
@@ -18,7 +18,7 @@ import {
   uploadQuerySchema,
 } from '#contracts/datasets.js';
 import type { Dataset, DatasetSummary, UploadQuery } from '#contracts/datasets.js';
-import { Workspace } from '../access/workspace.js';
+import { Resource, type ResourceKey, Workspace } from '../access/workspace.js';
 import { ApiIdempotencyKey, Idempotency } from '../http/idempotency.js';
 import { DatasetsService } from './datasets.service.js';
 import { FileLimits } from './file-limits.js';
@@ -96,32 +96,24 @@ export class DatasetsController {
   @Get(':id')
   @ApiOperation({ summary: 'How a dataset was read, and a profile of each column' })
   @ApiOkResponse({ standardSchema: datasetSchema })
-  get(@Workspace() workspaceId: string, @Param('id') id: string): Promise<Dataset> {
-    return this.datasets.get({ workspaceId, id });
+  get(@Resource() key: ResourceKey): Promise<Dataset> {
+    return this.datasets.get(key);
   }
 
   @Get(':id/rows')
   @Header('Content-Type', 'application/json')
   @ApiOperation({ summary: 'The rows as they were read' })
   @ApiOkResponse({ standardSchema: datasetRowsSchema })
-  rows(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
-    @Query({ schema: pageQuerySchema }) query: PageQuery,
-  ): Promise<string> {
-    return this.datasets.rows({ workspaceId, id }, query);
+  rows(@Resource() key: ResourceKey, @Query({ schema: pageQuerySchema }) query: PageQuery): Promise<string> {
+    return this.datasets.rows(key, query);
   }
 
   @Get(':id/file')
   @ApiOperation({ summary: 'Download the file as it was sent' })
   @ApiProduces('application/octet-stream')
   @ApiOkResponse({ schema: BINARY })
-  async file(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
-    @Res() response: Response,
-  ): Promise<void> {
-    const { name, bytes, content } = await this.datasets.file({ workspaceId, id });
+  async file(@Resource() key: ResourceKey, @Res() response: Response): Promise<void> {
+    const { name, bytes, content } = await this.datasets.file(key);
     await pipeline(content, response.attachment(name).type('bin').set('Content-Length', String(bytes)));
   }
 
@@ -133,14 +125,11 @@ export class DatasetsController {
   @ApiIdempotencyKey()
   @ApiCreatedResponse({ standardSchema: datasetSchema })
   reread(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: uploadQuerySchema }) query: UploadQuery,
     @Req() request: Request,
   ): Promise<Dataset> {
-    return this.createOnce(request, workspaceId, (newId) =>
-      this.datasets.reread({ workspaceId, id }, newId, query),
-    );
+    return this.createOnce(request, key.workspaceId, (newId) => this.datasets.reread(key, newId, query));
   }
 
   @Delete(':id')
@@ -150,8 +139,8 @@ export class DatasetsController {
     description: 'Refused while a job runs on it. Its models stay.',
   })
   @ApiNoContentResponse()
-  delete(@Workspace() workspaceId: string, @Param('id') id: string): Promise<void> {
-    return this.datasets.delete({ workspaceId, id });
+  delete(@Resource() key: ResourceKey): Promise<void> {
+    return this.datasets.delete(key);
   }
 
   private async createOnce(

@@ -3,23 +3,19 @@ import { ConflictException, Injectable, type OnModuleDestroy } from '@nestjs/com
 import { MAX_NAME_LENGTH, type NamedPageQuery, type Page, type PageQuery } from '#contracts/common.js';
 import type { Dataset, DatasetSummary, UploadQuery } from '#contracts/datasets.js';
 import { shorten } from '#engine/table/profile.js';
-import { cleanWord } from '#ingest/values/words.js';
+import { cleanWord } from '#engine/table/reading/words.js';
 import { BlobStore } from '#platform/blobs/blob-store.js';
 import { Database } from '#platform/database/database.js';
 import type { Dataset as DatasetRow } from '#platform/database/generated/client.js';
 import { Settings } from '#platform/settings/settings.js';
 import { type ThreadModule, Threads } from '#platform/threads/threads.js';
+import type { ResourceKey } from '../access/workspace.js';
 import { notFound } from '../http/not-found.js';
 import { newestFirst, offsetOf, toOffsetPage, toPage } from '../http/pagination.js';
 import type * as Tasks from './dataset-tasks.js';
 import { FileLimits } from './file-limits.js';
 import type { ReceivedFile } from './receive-file.js';
 import { withScratchFile } from './scratch-file.js';
-
-export interface DatasetKey {
-  workspaceId: string;
-  id: string;
-}
 
 const TASKS = new URL('./dataset-tasks.js', import.meta.url);
 /** From here on, starting a thread takes little time beside reading the file. */
@@ -77,7 +73,7 @@ export class DatasetsService implements OnModuleDestroy {
   }
 
   /** One thread stores the file while another reads it. Whatever fails, both blobs are published or neither stays. */
-  async create(key: DatasetKey, file: ReceivedFile, { name, ...options }: UploadQuery): Promise<Dataset> {
+  async create(key: ResourceKey, file: ReceivedFile, { name, ...options }: UploadQuery): Promise<Dataset> {
     const { path } = file;
     const stop = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     const isLarge = (await stat(path)).size > LARGE_FILE_BYTES;
@@ -112,22 +108,22 @@ export class DatasetsService implements OnModuleDestroy {
   }
 
   /** Makes a new dataset from the file that another was read from. */
-  async reread(source: DatasetKey, id: string, query: UploadQuery): Promise<Dataset> {
+  async reread(source: ResourceKey, id: string, query: UploadQuery): Promise<Dataset> {
     const { name, content } = await this.file(source);
     return withScratchFile(content, (path) => this.create({ ...source, id }, { path, name }, query));
   }
 
-  async file(key: DatasetKey): Promise<{ name: string; bytes: number; content: AsyncGenerator<Buffer> }> {
+  async file(key: ResourceKey): Promise<{ name: string; bytes: number; content: AsyncGenerator<Buffer> }> {
     const { name, bytes, fileBlobId } = await this.locate(key);
     return { name, bytes: Number(bytes), content: this.blobs.stream(fileBlobId) };
   }
 
-  async find(where: DatasetKey): Promise<Dataset | null> {
+  async find(where: ResourceKey): Promise<Dataset | null> {
     const row = await this.database.dataset.findFirst({ where });
     return row && toDataset(row);
   }
 
-  async get(key: DatasetKey): Promise<Dataset> {
+  async get(key: ResourceKey): Promise<Dataset> {
     const dataset = await this.find(key);
     if (!dataset) throw notFound('dataset', key.id);
     return dataset;
@@ -139,7 +135,7 @@ export class DatasetsService implements OnModuleDestroy {
   }
 
   /** The page as JSON text. */
-  async rows(key: DatasetKey, query: PageQuery): Promise<string> {
+  async rows(key: ResourceKey, query: PageQuery): Promise<string> {
     const { tableBlobId: blobId, rowCount, columnCount } = await this.locate(key);
     const count = Math.min(query.limit, Math.ceil(CELLS_PER_PAGE / columnCount));
     const rows = await this.tasks.run('readRowsAsJson', { blobId, firstRow: offsetOf(query), count });
@@ -147,7 +143,7 @@ export class DatasetsService implements OnModuleDestroy {
     return `{"items":[${rows.join(',')}],"nextCursor":${JSON.stringify(nextCursor)}}`;
   }
 
-  async delete(key: DatasetKey): Promise<void> {
+  async delete(key: ResourceKey): Promise<void> {
     await this.database.$transaction(async (transaction) => {
       // A job locks its datasets as it is created. So it is either seen below, or finds this one gone.
       const locked = await transaction.$queryRaw<unknown[]>`
@@ -166,7 +162,7 @@ export class DatasetsService implements OnModuleDestroy {
   }
 
   /** All but the parts that grow with the number of columns. */
-  private async locate(where: DatasetKey): Promise<Omit<DatasetRow, 'columns' | 'findings'>> {
+  private async locate(where: ResourceKey): Promise<Omit<DatasetRow, 'columns' | 'findings'>> {
     const row = await this.database.dataset.findFirst({ where, omit: { columns: true, findings: true } });
     if (!row) throw notFound('dataset', where.id);
     return row;

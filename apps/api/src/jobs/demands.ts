@@ -3,7 +3,8 @@ import { isOpen } from '#contracts/jobs.js';
 import { type Demand, demandKey } from '#engine/tune/run/report-tasks.js';
 import { Database } from '#platform/database/database.js';
 import { Coordinator } from '#platform/jobs/coordinator.js';
-import { datasetsOf, type JobKey, type JobRow } from './job-rows.js';
+import type { ResourceKey } from '../access/workspace.js';
+import { datasetsOf, type JobRow } from './job-rows.js';
 import { JobWatcher } from './job-watcher.js';
 
 /** Most reports take less, and then need no second request. */
@@ -32,7 +33,7 @@ export class Demands {
 
   /** Undefined while it is still being made. */
   async obtain<Made>(
-    key: JobKey,
+    key: ResourceKey,
     { seconds = DEFAULT_WAIT_SECONDS, signal }: Patience,
     look: (job: JobRow) => Look<Made> | Promise<Look<Made>>,
   ): Promise<Made | undefined> {

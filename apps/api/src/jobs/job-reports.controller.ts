@@ -1,13 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import { Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
-import {
-  ApiCreatedResponse,
-  ApiOkResponse,
-  ApiOperation,
-  ApiParam,
-  ApiProduces,
-  ApiTags,
-} from '@nestjs/swagger';
+import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import {
   comparisonSchema,
@@ -20,16 +13,14 @@ import { estimateSchema, type WaitQuery, waitQuerySchema } from '#contracts/jobs
 import { modelSummarySchema } from '#contracts/models.js';
 import { pruningPathSchema } from '#contracts/reports.js';
 import { BlobStore } from '#platform/blobs/blob-store.js';
+import { Resource, type ResourceKey } from '../access/workspace.js';
 import { ApiPending, ApiReport, ReportSender, sendPending } from '../reports/report-sender.js';
 import { CallerGone } from './caller-gone.js';
 import { JobReportsService } from './job-reports.service.js';
-import type { JobKey } from './job-rows.js';
-import { TheJob } from './the-job.js';
 
 const MODEL_WAIT_SECONDS = 60;
 
 @ApiTags('Jobs')
-@ApiParam({ name: 'id', type: 'string' })
 @Controller('v1/jobs/:id')
 export class JobReportsController {
   constructor(
@@ -42,7 +33,7 @@ export class JobReportsController {
   @ApiOperation({ summary: "Each algorithm's best trial beside the baselines" })
   @ApiReport(comparisonSchema)
   async comparison(
-    @TheJob() job: JobKey,
+    @Resource() job: ResourceKey,
     @Query({ schema: reportQuerySchema }) query: ReportQuery,
     @Res() response: Response,
     @CallerGone() signal: AbortSignal,
@@ -54,7 +45,7 @@ export class JobReportsController {
   @ApiOperation({ summary: 'Training and cross-validated score along one parameter' })
   @ApiReport(validationCurveSchema)
   async validationCurve(
-    @TheJob() job: JobKey,
+    @Resource() job: ResourceKey,
     @Query({ schema: validationCurveQuerySchema }) query: ValidationCurveQuery,
     @Res() response: Response,
     @CallerGone() signal: AbortSignal,
@@ -71,7 +62,7 @@ export class JobReportsController {
   @ApiOperation({ summary: 'The pruning path of the best tree trial, whichever model won' })
   @ApiReport(pruningPathSchema)
   async pruningPath(
-    @TheJob() job: JobKey,
+    @Resource() job: ResourceKey,
     @Query({ schema: reportQuerySchema }) query: ReportQuery,
     @Res() response: Response,
     @CallerGone() signal: AbortSignal,
@@ -84,7 +75,7 @@ export class JobReportsController {
   @ApiOkResponse({ standardSchema: estimateSchema })
   @ApiPending()
   async estimate(
-    @TheJob() job: JobKey,
+    @Resource() job: ResourceKey,
     @Res() response: Response,
     @CallerGone() signal: AbortSignal,
   ): Promise<void> {
@@ -102,7 +93,7 @@ export class JobReportsController {
   @ApiOkResponse({ schema: { type: 'string' } })
   @ApiPending()
   async predictions(
-    @TheJob() job: JobKey,
+    @Resource() job: ResourceKey,
     @Res() response: Response,
     @CallerGone() signal: AbortSignal,
   ): Promise<void> {
@@ -119,7 +110,7 @@ export class JobReportsController {
   @ApiCreatedResponse({ standardSchema: modelSummarySchema })
   @ApiPending()
   async trialModel(
-    @TheJob() job: JobKey,
+    @Resource() job: ResourceKey,
     @Param('trialId') trialId: string,
     @Query({ schema: waitQuerySchema }) { wait = MODEL_WAIT_SECONDS }: WaitQuery,
     @Res() response: Response,

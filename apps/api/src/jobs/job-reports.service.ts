@@ -10,10 +10,11 @@ import { Database } from '#platform/database/database.js';
 import { Pool } from '#platform/database/pool.js';
 import { Standing } from '#platform/jobs/standing.js';
 import { findModel } from '#platform/models/model-store.js';
+import type { ResourceKey } from '../access/workspace.js';
 import { notFound } from '../http/not-found.js';
 import { presentModel } from '../models/present-model.js';
 import { Demands, type Look, type Patience } from './demands.js';
-import type { JobKey, JobRow } from './job-rows.js';
+import type { JobRow } from './job-rows.js';
 import { recordOf } from './jobs.service.js';
 import { presentComparison } from './present-comparison.js';
 import { metricOf } from './present-job.js';
@@ -27,7 +28,7 @@ export class JobReportsService {
     private readonly demands: Demands,
   ) {}
 
-  comparison(key: JobKey, patience: Patience): Promise<Comparison | undefined> {
+  comparison(key: ResourceKey, patience: Patience): Promise<Comparison | undefined> {
     return this.demands.obtain(key, patience, async (job): Promise<Look<Comparison>> => {
       return {
         made: presentComparison(job, await this.ranking(job)),
@@ -37,7 +38,7 @@ export class JobReportsService {
   }
 
   validationCurve(
-    key: JobKey,
+    key: ResourceKey,
     { param, algorithm }: ValidationCurveQuery,
     patience: Patience,
   ): Promise<ValidationCurve | undefined> {
@@ -65,7 +66,7 @@ export class JobReportsService {
     });
   }
 
-  pruningPath(key: JobKey, patience: Patience): Promise<PruningPath | undefined> {
+  pruningPath(key: ResourceKey, patience: Patience): Promise<PruningPath | undefined> {
     return this.demands.obtain(key, patience, async (job): Promise<Look<PruningPath>> => {
       const row = await this.database.job.findUnique({
         where: { id: job.id },
@@ -81,7 +82,7 @@ export class JobReportsService {
     });
   }
 
-  estimate(key: JobKey, patience: Patience): Promise<Estimate | undefined> {
+  estimate(key: ResourceKey, patience: Patience): Promise<Estimate | undefined> {
     return this.demands.obtain(key, patience, (job): Look<Estimate> => {
       const { estimate, choice } = job.state;
       if (estimate === null)
@@ -92,14 +93,14 @@ export class JobReportsService {
   }
 
   /** The id of the CSV's blob. */
-  predictions(key: JobKey, patience: Patience): Promise<string | undefined> {
+  predictions(key: ResourceKey, patience: Patience): Promise<string | undefined> {
     return this.demands.obtain(key, patience, (job): Look<string> => {
       if (job.predictionsBlobId) return { made: job.predictionsBlobId };
       return job.state.choice ? { demand: { kind: 'predictions' } } : noTrial(job);
     });
   }
 
-  trialModel(key: JobKey, trialId: string, patience: Patience): Promise<ModelSummary | undefined> {
+  trialModel(key: ResourceKey, trialId: string, patience: Patience): Promise<ModelSummary | undefined> {
     return this.demands.obtain(
       key,
       patience,

@@ -4,14 +4,10 @@ import type { Plan } from '#engine/tune/request/plan.js';
 import { initialState, type RunState } from '#engine/tune/run/state.js';
 import { Pool } from '#platform/database/pool.js';
 import { ELAPSED } from '#platform/jobs/step-store.js';
+import type { ResourceKey } from '../access/workspace.js';
 import { notFound } from '../http/not-found.js';
 
-export interface JobKey {
-  readonly workspaceId: string;
-  readonly id: string;
-}
-
-export interface JobRow extends JobKey {
+export interface JobRow extends ResourceKey {
   readonly datasetId: string;
   readonly name: string | null;
   readonly status: JobStatus;
@@ -52,7 +48,11 @@ export const datasetsOf = ({ datasetId, test }: JobRequest): string[] =>
 export class JobRows {
   constructor(private readonly pool: Pool) {}
 
-  async insert({ workspaceId, id }: JobKey, asked: JobRequest, { request, ...plan }: Plan): Promise<JobRow> {
+  async insert(
+    { workspaceId, id }: ResourceKey,
+    asked: JobRequest,
+    { request, ...plan }: Plan,
+  ): Promise<JobRow> {
     const documents = [request, plan, initialState(plan.trials)].map((document) => JSON.stringify(document));
     const values = [id, workspaceId, asked.datasetId, asked.name, ...documents, datasetsOf(asked)];
     const { rows } = await this.pool.query<JobRow>({ name: 'insert-job', text: INSERT, values });
@@ -60,12 +60,12 @@ export class JobRows {
     return rows[0];
   }
 
-  async find({ workspaceId, id }: JobKey): Promise<JobRow | undefined> {
+  async find({ workspaceId, id }: ResourceKey): Promise<JobRow | undefined> {
     const text = `SELECT ${COLUMNS} FROM jobs WHERE id = $1 AND "workspaceId" = $2`;
     return (await this.pool.query<JobRow>({ name: 'find-job', text, values: [id, workspaceId] })).rows.at(0);
   }
 
-  async get(key: JobKey): Promise<JobRow> {
+  async get(key: ResourceKey): Promise<JobRow> {
     const row = await this.find(key);
     if (!row) throw notFound('job', key.id);
     return row;

@@ -6,7 +6,8 @@ import type { JobEvents } from '#contracts/job-events.js';
 import { isOpen } from '#contracts/jobs.js';
 import { Database } from '#platform/database/database.js';
 import { Standing } from '#platform/jobs/standing.js';
-import { type JobKey, JobRows } from './job-rows.js';
+import type { ResourceKey } from '../access/workspace.js';
+import { JobRows } from './job-rows.js';
 import { JobWatcher } from './job-watcher.js';
 import { recordOf } from './jobs.service.js';
 import { presentJob, presentTrial } from './present-job.js';
@@ -38,7 +39,7 @@ export class JobStream {
   ) {}
 
   async serve(
-    key: JobKey,
+    key: ResourceKey,
     lastEventId: string | undefined,
     response: Response,
     signal: AbortSignal,
@@ -61,7 +62,7 @@ export class JobStream {
     response.end();
   }
 
-  private async *events(key: JobKey, position: Position, signal: AbortSignal): AsyncGenerator<string> {
+  private async *events(key: ResourceKey, position: Position, signal: AbortSignal): AsyncGenerator<string> {
     const event = <Name extends keyof JobEvents>(name: Name, data: JobEvents[Name]): string => {
       const id = name === 'end' ? END_ID : `${position.revision}-${position.number}`;
       return `id: ${id}\nevent: ${name}\ndata: ${JSON.stringify(data)}\n\n`;

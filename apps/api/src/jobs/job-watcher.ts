@@ -1,7 +1,8 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Notifications } from '#platform/database/notifications.js';
 import { jobTopic } from '#platform/jobs/topics.js';
-import { type JobKey, type JobRow, JobRows } from './job-rows.js';
+import type { ResourceKey } from '../access/workspace.js';
+import { type JobRow, JobRows } from './job-rows.js';
 
 export interface Watch {
   /** After this long, the watch ends. */
@@ -26,7 +27,7 @@ export class JobWatcher implements OnModuleDestroy {
 
   /** Yields the job at once, and then after each change. Changes while the caller is busy count as one. */
   async *changes(
-    key: JobKey,
+    key: ResourceKey,
     { seconds, quietSeconds, signal, matters = () => true }: Watch,
   ): AsyncGenerator<JobRow> {
     let hasChanged: boolean;

@@ -1,4 +1,4 @@
-import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, Post, Query, Req, Res } from '@nestjs/common';
 import {
   ApiAcceptedResponse,
   ApiHeader,
@@ -19,7 +19,7 @@ import {
 } from '#contracts/jobs.js';
 import type { Job, JobListQuery, JobPlanReply, JobRequest, WaitQuery } from '#contracts/jobs.js';
 import { type Trial, trialSchema } from '#contracts/trials.js';
-import { Workspace } from '../access/workspace.js';
+import { Resource, type ResourceKey, Workspace } from '../access/workspace.js';
 import { ApiIdempotencyKey, Idempotency } from '../http/idempotency.js';
 import { CallerGone } from './caller-gone.js';
 import { JobStream } from './job-stream.js';
@@ -93,23 +93,21 @@ export class JobsController {
   @ApiOperation({ summary: 'Poll a job, or wait for its end' })
   @ApiOkResponse({ standardSchema: jobSchema })
   get(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: waitQuerySchema }) { wait }: WaitQuery,
     @CallerGone() signal: AbortSignal,
   ): Promise<Job> {
-    return this.jobs.get({ workspaceId, id }, wait, signal);
+    return this.jobs.get(key, wait, signal);
   }
 
   @Get(':id/trials')
   @ApiOperation({ summary: 'The leaderboard, best first, also while the job runs' })
   @ApiOkResponse({ standardSchema: pageSchema(trialSchema) })
   trials(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: pageQuerySchema }) query: PageQuery,
   ): Promise<Page<Trial>> {
-    return this.jobs.trials({ workspaceId, id }, query);
+    return this.jobs.trials(key, query);
   }
 
   @Get(':id/events')
@@ -122,20 +120,19 @@ export class JobsController {
   @ApiProduces('text/event-stream')
   @ApiOkResponse({ schema: { type: 'string' } })
   events(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Res() response: Response,
     @CallerGone() signal: AbortSignal,
   ): Promise<void> {
-    return this.stream.serve({ workspaceId, id }, response.req.get('Last-Event-ID'), response, signal);
+    return this.stream.serve(key, response.req.get('Last-Event-ID'), response, signal);
   }
 
   @Post(':id/cancel')
   @HttpCode(200)
   @ApiOperation({ summary: 'Stop a job', description: 'Its finished trials stay.' })
   @ApiOkResponse({ standardSchema: jobSchema })
-  cancel(@Workspace() workspaceId: string, @Param('id') id: string): Promise<Job> {
-    return this.jobs.cancel({ workspaceId, id });
+  cancel(@Resource() key: ResourceKey): Promise<Job> {
+    return this.jobs.cancel(key);
   }
 
   @Delete(':id')
@@ -145,7 +142,7 @@ export class JobsController {
     description: 'One that is running stops. Its models stay.',
   })
   @ApiNoContentResponse()
-  delete(@Workspace() workspaceId: string, @Param('id') id: string): Promise<void> {
-    return this.jobs.delete({ workspaceId, id });
+  delete(@Resource() key: ResourceKey): Promise<void> {
+    return this.jobs.delete(key);
   }
 }

@@ -15,9 +15,10 @@ import { Database } from '#platform/database/database.js';
 import { notify } from '#platform/database/notifications.js';
 import { Coordinator } from '#platform/jobs/coordinator.js';
 import { jobTopic, TASKS_DROPPED_TOPIC } from '#platform/jobs/topics.js';
+import type { ResourceKey } from '../access/workspace.js';
 import { notFound } from '../http/not-found.js';
 import { offsetOf, toOffsetPage, toPage } from '../http/pagination.js';
-import { type JobKey, JobRows } from './job-rows.js';
+import { JobRows } from './job-rows.js';
 import { JobWatcher } from './job-watcher.js';
 import { Planner } from './planner.js';
 import { presentJob, presentTrial } from './present-job.js';
@@ -34,7 +35,7 @@ export class JobsService {
     private readonly watcher: JobWatcher,
   ) {}
 
-  async create(key: JobKey, request: JobRequest): Promise<Job> {
+  async create(key: ResourceKey, request: JobRequest): Promise<Job> {
     const row = await this.rows.insert(key, request, await this.planner.plan(key.workspaceId, request));
     this.coordinator.nudge(row.id);
     return presentJob(row);
@@ -52,13 +53,13 @@ export class JobsService {
     };
   }
 
-  async find(key: JobKey): Promise<Job | undefined> {
+  async find(key: ResourceKey): Promise<Job | undefined> {
     const row = await this.rows.find(key);
     return row && presentJob(row);
   }
 
   /** Answers as soon as the job has ended, or after `seconds`. */
-  async get(key: JobKey, seconds = 0, signal?: AbortSignal): Promise<Job> {
+  async get(key: ResourceKey, seconds = 0, signal?: AbortSignal): Promise<Job> {
     if (seconds > 0) {
       const matters = (status: string): boolean => !isOpen(status as JobStatus);
       for await (const row of this.watcher.changes(key, { seconds, signal, matters })) {
@@ -72,7 +73,7 @@ export class JobsService {
     return toPage(await this.rows.page(workspaceId, query), query, presentJob);
   }
 
-  async trials(key: JobKey, query: PageQuery): Promise<Page<Trial>> {
+  async trials(key: ResourceKey, query: PageQuery): Promise<Page<Trial>> {
     const { id: jobId } = await this.rows.get(key);
     const skip = offsetOf(query);
     const rows = await this.database.trial.findMany({
@@ -89,14 +90,14 @@ export class JobsService {
   }
 
   /** A job that has ended stays as it is. */
-  async cancel(key: JobKey): Promise<Job> {
+  async cancel(key: ResourceKey): Promise<Job> {
     const { id, status } = await this.rows.get(key);
     if (isOpen(status)) await this.coordinator.submit(id, { type: 'cancel' });
     return this.get(key);
   }
 
   /** Stops it too. Its models stay. */
-  async delete(key: JobKey): Promise<void> {
+  async delete(key: ResourceKey): Promise<void> {
     const { count } = await this.database.job.deleteMany({ where: key });
     if (count === 0) throw notFound('job', key.id);
     await notify(this.database, TASKS_DROPPED_TOPIC);
@@ -104,7 +105,7 @@ export class JobsService {
   }
 
   /** The id of the best model, or else why there is none. */
-  async modelId(key: JobKey): Promise<string> {
+  async modelId(key: ResourceKey): Promise<string> {
     const { modelId, status, state } = await this.rows.get(key);
     if (modelId) return modelId;
     if (isOpen(status))

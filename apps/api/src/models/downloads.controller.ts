@@ -1,9 +1,9 @@
-import { applyDecorators, Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { applyDecorators, Controller, Get, Query, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { type DownloadQuery, downloadQuerySchema } from '#contracts/models.js';
 import { EXPORT_FORMATS } from '#engine/export/export-model.js';
-import { Workspace } from '../access/workspace.js';
+import { Resource, type ResourceKey } from '../access/workspace.js';
 import { JobsService } from '../jobs/jobs.service.js';
 import { ModelReports } from './model-reports.js';
 import { ModelsService } from './models.service.js';
@@ -35,12 +35,11 @@ export class DownloadsController {
   @Get('models/:id/download')
   @ApiDownload('Download a model')
   async download(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: downloadQuerySchema }) query: DownloadQuery,
     @Res() response: Response,
   ): Promise<void> {
-    const model = await this.models.load({ workspaceId, id });
+    const model = await this.models.load(key);
     await this.reports.attachStoredInterval(model);
     const { extension, contentType } = FORMATS[query.format];
     const stem = (model.row.name ?? 'model').replace(/[^\p{L}\p{N}_-]+/gu, '-');
@@ -53,11 +52,10 @@ export class DownloadsController {
   @Get('jobs/:id/model')
   @ApiDownload("Download a job's best model")
   async downloadBest(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: downloadQuerySchema }) query: DownloadQuery,
     @Res() response: Response,
   ): Promise<void> {
-    await this.download(workspaceId, await this.jobs.modelId({ workspaceId, id }), query, response);
+    await this.download({ ...key, id: await this.jobs.modelId(key) }, query, response);
   }
 }

@@ -1,4 +1,4 @@
-import { Controller, Delete, Get, HttpCode, Param, Post, Query, Req } from '@nestjs/common';
+import { Controller, Delete, Get, HttpCode, Post, Query, Req } from '@nestjs/common';
 import {
   ApiCreatedResponse,
   ApiNoContentResponse,
@@ -17,7 +17,7 @@ import {
   type ModelJson,
   modelJsonSchema,
 } from '#engine/model/format/json-schema.js';
-import { Workspace } from '../access/workspace.js';
+import { Resource, type ResourceKey, Workspace } from '../access/workspace.js';
 import { FileLimits } from '../datasets/file-limits.js';
 import { receiveFile } from '../datasets/receive-file.js';
 import { ApiIdempotencyKey, Idempotency } from '../http/idempotency.js';
@@ -109,15 +109,15 @@ export class ModelsController {
   @Get(':id')
   @ApiOperation({ summary: 'What a model predicts, from which columns, and the reports that apply' })
   @ApiOkResponse({ standardSchema: modelSchema })
-  get(@Workspace() workspaceId: string, @Param('id') id: string): Promise<Model> {
-    return this.models.get({ workspaceId, id });
+  get(@Resource() key: ResourceKey): Promise<Model> {
+    return this.models.get(key);
   }
 
   @Delete(':id')
   @HttpCode(204)
   @ApiOperation({ summary: 'Delete a model and its reports' })
   @ApiNoContentResponse()
-  delete(@Workspace() workspaceId: string, @Param('id') id: string): Promise<void> {
-    return this.models.delete({ workspaceId, id });
+  delete(@Resource() key: ResourceKey): Promise<void> {
+    return this.models.delete(key);
   }
 }

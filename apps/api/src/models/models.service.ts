@@ -11,15 +11,11 @@ import { type LoadedModel, MODEL_DELETED_TOPIC, ModelCache } from '#platform/mod
 import { findModel, type ModelRow, saveModel } from '#platform/models/model-store.js';
 import { readReport } from '#platform/models/report-store.js';
 import { type ThreadModule, Threads } from '#platform/threads/threads.js';
+import type { ResourceKey } from '../access/workspace.js';
 import { notFound } from '../http/not-found.js';
 import { newestFirst, toPage } from '../http/pagination.js';
 import type * as Tasks from './model-tasks.js';
 import { presentModel } from './present-model.js';
-
-export interface ModelKey {
-  workspaceId: string;
-  id: string;
-}
 
 @Injectable()
 export class ModelsService {
@@ -36,7 +32,7 @@ export class ModelsService {
   }
 
   /** Stores the JSON document at `path`. */
-  async create(key: ModelKey, path: string, name: string | null): Promise<Model> {
+  async create(key: ResourceKey, path: string, name: string | null): Promise<Model> {
     const { staged, positiveClass, threshold } = await this.tasks.run('readAndStage', path);
     const { members, task } = staged.outline;
     const algorithm = members.length === 1 ? members[0].algorithm : 'ensemble';
@@ -56,7 +52,7 @@ export class ModelsService {
     return this.get(key);
   }
 
-  async find({ workspaceId, id }: ModelKey): Promise<Model | null> {
+  async find({ workspaceId, id }: ResourceKey): Promise<Model | null> {
     const [row, outline] = await Promise.all([
       findModel(this.pool, id),
       readReport(this.pool, id, 'outline'),
@@ -65,20 +61,20 @@ export class ModelsService {
     return { ...presentModel(row), ...(JSON.parse(outline.json) as Outline) };
   }
 
-  async get(key: ModelKey): Promise<Model> {
+  async get(key: ResourceKey): Promise<Model> {
     const model = await this.find(key);
     if (!model) throw notFound('model', key.id);
     return model;
   }
 
-  async row({ workspaceId, id }: ModelKey): Promise<ModelRow> {
+  async row({ workspaceId, id }: ResourceKey): Promise<ModelRow> {
     const row = await findModel(this.pool, id);
     if (row?.workspaceId !== workspaceId) throw notFound('model', id);
     return row;
   }
 
   /** A model in the cache costs no query. Nobody can make it load another workspace's model. */
-  async load(key: ModelKey): Promise<LoadedModel> {
+  async load(key: ResourceKey): Promise<LoadedModel> {
     const model = this.cache.held(key.id) ?? (await this.cache.load((await this.row(key)).id));
     if (model?.row.workspaceId !== key.workspaceId) throw notFound('model', key.id);
     return model;
@@ -89,7 +85,7 @@ export class ModelsService {
     return toPage(rows as unknown as ModelRow[], query, presentModel);
   }
 
-  async delete(key: ModelKey): Promise<void> {
+  async delete(key: ResourceKey): Promise<void> {
     await this.database.$transaction(
       async (transaction) => {
         const { count } = await transaction.model.deleteMany({ where: key });

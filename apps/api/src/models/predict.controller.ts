@@ -1,4 +1,4 @@
-import { Controller, HttpCode, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { Controller, HttpCode, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { z } from 'zod';
@@ -10,7 +10,7 @@ import {
 } from '#contracts/models.js';
 import { InputError } from '#engine/table/input-error.js';
 import { Settings } from '#platform/settings/settings.js';
-import { Workspace } from '../access/workspace.js';
+import { Resource, type ResourceKey } from '../access/workspace.js';
 import { FileLimits } from '../datasets/file-limits.js';
 import { receiveFile } from '../datasets/receive-file.js';
 import { readBody } from '../http/body.js';
@@ -67,13 +67,12 @@ export class PredictController {
   })
   @ApiOkResponse({ standardSchema: predictReplySchema })
   async predict(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: predictQuerySchema }) query: PredictQuery,
     @Req() request: Request,
     @Res() response: Response,
   ): Promise<void> {
-    const model = await this.models.load({ workspaceId, id });
+    const model = await this.models.load(key);
     if (request.headers['content-type'] !== 'application/json' && request.is(FILE_TYPES)) {
       return receiveFile(request, this.files.limits, ({ path }) =>
         this.predictor.sendFile(model, path, query, response),

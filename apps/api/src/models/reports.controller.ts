@@ -1,4 +1,4 @@
-import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { Controller, Get, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { type ReportQuery, reportQuerySchema } from '#contracts/job-reports.js';
@@ -22,9 +22,9 @@ import {
   importanceSchema,
   partialDependenceSchema,
 } from '#engine/explain/schemas/reports.js';
-import { Workspace } from '../access/workspace.js';
+import { Resource, type ResourceKey } from '../access/workspace.js';
 import { ApiReport, ReportSender } from '../reports/report-sender.js';
-import { ReportsService } from './reports.service.js';
+import { type ModelOrder, ReportsService } from './reports.service.js';
 
 @ApiTags('Reports')
 @Controller('v1/models/:id')
@@ -38,60 +38,44 @@ export class ReportsController {
   @ApiOperation({ summary: 'How much each column matters, by gain and by shuffling held-out rows' })
   @ApiReport(importanceSchema)
   async importance(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: measuredQuerySchema }) query: MeasuredQuery,
     @Res() response: Response,
   ): Promise<void> {
-    const report = await this.reports.report(
-      { workspaceId, id },
-      { kind: 'importance', datasetId: query.datasetId },
-    );
-    await this.sender.send(response, 'importance', report, query);
+    await this.send(response, key, { kind: 'importance', datasetId: query.datasetId }, query);
   }
 
   @Get('evaluation')
   @ApiOperation({ summary: 'Metrics, errors and curves on held-out rows' })
   @ApiReport(evaluationSchema)
   async evaluation(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: evaluationQuerySchema }) query: EvaluationQuery,
     @Res() response: Response,
   ): Promise<void> {
-    const report = await this.reports.report(
-      { workspaceId, id },
-      { kind: 'evaluation', datasetId: query.datasetId },
-    );
-    await this.sender.send(response, 'evaluation', report, query);
+    await this.send(response, key, { kind: 'evaluation', datasetId: query.datasetId }, query);
   }
 
   @Get('curves')
   @ApiOperation({ summary: 'The score as trees are added' })
   @ApiReport(curvesSchema)
   async curves(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: measuredQuerySchema }) query: MeasuredQuery,
     @Res() response: Response,
   ): Promise<void> {
-    const report = await this.reports.report(
-      { workspaceId, id },
-      { kind: 'curves', datasetId: query.datasetId },
-    );
-    await this.sender.send(response, 'curves', report, query);
+    await this.send(response, key, { kind: 'curves', datasetId: query.datasetId }, query);
   }
 
   @Get('partial-dependence')
   @ApiOperation({ summary: 'The mean prediction along one column or a pair' })
   @ApiReport(partialDependenceSchema)
   async dependence(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: dependenceQuerySchema }) query: DependenceQuery,
     @Res() response: Response,
   ): Promise<void> {
-    const report = await this.reports.dependence({ workspaceId, id }, query);
+    const report = await this.reports.dependence(key, query);
     await this.sender.send(response, 'partial-dependence', report, query);
   }
 
@@ -99,28 +83,35 @@ export class ReportsController {
   @ApiOperation({ summary: 'SHAP values, summarised for each column' })
   @ApiReport(contributionsSchema)
   async contributions(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: contributionsQuerySchema }) query: ContributionsQuery,
     @Res() response: Response,
   ): Promise<void> {
-    const report = await this.reports.report(
-      { workspaceId, id },
+    await this.send(
+      response,
+      key,
       { kind: 'contributions', datasetId: query.datasetId, class: query.class },
+      query,
     );
-    await this.sender.send(response, 'contributions', report, query);
   }
 
   @Get('pruning-path')
   @ApiOperation({ summary: "A tree's cost-complexity pruning path, cross-validated" })
   @ApiReport(pruningPathSchema)
   async pruningPath(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: reportQuerySchema }) query: ReportQuery,
     @Res() response: Response,
   ): Promise<void> {
-    const report = await this.reports.report({ workspaceId, id }, { kind: 'pruning-path' });
-    await this.sender.send(response, 'pruning-path', report, query);
+    await this.send(response, key, { kind: 'pruning-path' }, query);
+  }
+
+  private async send(
+    response: Response,
+    key: ResourceKey,
+    order: ModelOrder,
+    query: Parameters<ReportSender['send']>[3],
+  ): Promise<void> {
+    await this.sender.send(response, order.kind, await this.reports.report(key, order), query);
   }
 }

@@ -5,10 +5,13 @@ import type { DependenceQuery, TreeQuery } from '#contracts/reports.js';
 import { InputError } from '#engine/table/input-error.js';
 import type { ModelRow } from '#platform/models/model-store.js';
 import { type ThreadModule, Threads } from '#platform/threads/threads.js';
+import type { ResourceKey } from '../access/workspace.js';
 import { ModelReports } from './model-reports.js';
-import { type ModelKey, ModelsService } from './models.service.js';
+import { ModelsService } from './models.service.js';
 import { applicableReports } from './present-model.js';
 import type * as Tasks from './report-tasks.js';
+
+export type ModelOrder = ReportOrder & { kind: ModelReportName };
 
 /** Each answers with JSON text, or undefined while the report is being made. */
 @Injectable()
@@ -23,11 +26,11 @@ export class ReportsService {
     this.tasks = threads.module(new URL('./report-tasks.js', import.meta.url));
   }
 
-  async report(key: ModelKey, order: ReportOrder & { kind: ModelReportName }): Promise<string | undefined> {
+  async report(key: ResourceKey, order: ModelOrder): Promise<string | undefined> {
     return this.reports.obtain(await this.rowWith(key, order.kind, order.datasetId), order);
   }
 
-  async dependence(key: ModelKey, query: DependenceQuery): Promise<string | undefined> {
+  async dependence(key: ResourceKey, query: DependenceQuery): Promise<string | undefined> {
     const { feature: columns, datasetId, individual } = query;
     if (individual && columns.length > 1)
       throw new InputError("Single rows' curves are for one column, not a pair.", '/individual');
@@ -49,16 +52,16 @@ export class ReportsService {
   }
 
   /** A tree needs no rows, so it is read here and not stored. */
-  async tree(key: ModelKey, tree: number, query: TreeQuery): Promise<string> {
+  async tree(key: ResourceKey, tree: number, query: TreeQuery): Promise<string> {
     await this.rowWithTree(key, tree);
     return this.tasks.run('writeTree', { model: await this.models.load(key), tree, ...query });
   }
 
-  async splits(key: ModelKey, tree: number, node: number, feature?: string): Promise<string | undefined> {
+  async splits(key: ResourceKey, tree: number, node: number, feature?: string): Promise<string | undefined> {
     return this.reports.obtain(await this.rowWithTree(key, tree), { kind: 'splits', tree, node, feature });
   }
 
-  private async rowWith(key: ModelKey, name: ModelReportName, datasetId?: string): Promise<ModelRow> {
+  private async rowWith(key: ResourceKey, name: ModelReportName, datasetId?: string): Promise<ModelRow> {
     const row = await this.models.row(key);
     if (datasetId !== undefined) await this.reports.checkDataset(row, datasetId);
     const names = applicableReports(row);
@@ -68,7 +71,7 @@ export class ReportsService {
     );
   }
 
-  private async rowWithTree(key: ModelKey, tree: number): Promise<ModelRow> {
+  private async rowWithTree(key: ResourceKey, tree: number): Promise<ModelRow> {
     const row = await this.rowWith(key, 'trees');
     if (tree < row.summary.treeCount) return row;
     throw new NotFoundException(

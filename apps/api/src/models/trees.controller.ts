@@ -1,4 +1,4 @@
-import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { Controller, Get, Query, Res } from '@nestjs/common';
 import { ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import {
@@ -10,7 +10,7 @@ import {
 } from '#contracts/reports.js';
 import { validate } from '#contracts/validate.js';
 import { splitsSchema, treeSchema } from '#engine/explain/schemas/tree.js';
-import { Workspace } from '../access/workspace.js';
+import { Resource, type ResourceKey } from '../access/workspace.js';
 import { ApiReport, ReportSender } from '../reports/report-sender.js';
 import { ReportsService } from './reports.service.js';
 
@@ -27,14 +27,13 @@ export class TreesController {
   @ApiOperation({ summary: 'One tree, as JSON, indented questions, Graphviz or a drawing' })
   @ApiReport(treeSchema)
   async tree(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: treeQuerySchema }) query: TreeQuery,
     @Res() response: Response,
   ): Promise<void> {
     const { n } = validate(treePathSchema, response.req.params);
     const { format } = query;
-    const text = await this.reports.tree({ workspaceId, id }, n, query);
+    const text = await this.reports.tree(key, n, query);
     if (format === 'text' || format === 'dot')
       response.type(format === 'dot' ? 'text/vnd.graphviz' : 'text').send(text);
     else await this.sender.send(response, 'tree', text, { format });
@@ -45,17 +44,11 @@ export class TreesController {
   @ApiParam({ name: 'node', type: 'integer', description: "The node's id." })
   @ApiReport(splitsSchema)
   async splits(
-    @Workspace() workspaceId: string,
-    @Param('id') id: string,
+    @Resource() key: ResourceKey,
     @Query({ schema: splitsQuerySchema }) query: SplitsQuery,
     @Res() response: Response,
   ): Promise<void> {
     const { n, node } = validate(treePathSchema, response.req.params);
-    await this.sender.send(
-      response,
-      'splits',
-      await this.reports.splits({ workspaceId, id }, n, node, query.feature),
-      query,
-    );
+    await this.sender.send(response, 'splits', await this.reports.splits(key, n, node, query.feature), query);
   }
 }

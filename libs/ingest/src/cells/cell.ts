@@ -1,4 +1,4 @@
-import { formatDate } from '../values/dates.js';
+import { formatDate } from '#engine/table/reading/dates.js';
 
 /** A date that its format stores as one. `Date` would round away microseconds. */
 export class Instant {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { NUMBER } from '#engine/kernels/assembly/cells/kinds.js';
 import { readValues } from '../columns/read-values.js';
 import { DEFAULT_LIMITS } from '../limits.js';
-import { parseDate } from '../values/dates.js';
+import { parseDate } from '#engine/table/reading/dates.js';
 import { RawColumn } from './raw-column.js';
 
 function holdAll(cells) {

@@ -11,8 +11,8 @@ import { CellScanner } from '#engine/kernels/cell-scanner.js';
 import { TooLargeError } from '#engine/table/input-error.js';
 import { checkLimit } from '../limits.js';
 import type { Limits } from '../limits.js';
-import { type DateShape, shapeOf, TYPED_DATES } from '../values/date-shape.js';
-import { cleanWord } from '../values/words.js';
+import { type DateShape, shapeOf, TYPED_DATES } from './date-shape.js';
+import { cleanWord } from '#engine/table/reading/words.js';
 import { cellText, Instant } from './cell.js';
 import type { Cell } from './cell.js';
 import { WordList } from './word-list.js';
@@ -20,6 +20,7 @@ import { WordList } from './word-list.js';
 /** The most entries of a Map, in which a model looks its categories up. */
 const MAX_WORDS = 2 ** 24 - 1;
 const [MINUS_CHAR, NINE_CHAR] = [45, 57];
+const LONGEST_COPIED_SLICE = 12;
 const scanner = new CellScanner();
 const NO_VALUES = new Float64Array(0);
 const NO_KINDS = new Uint8Array(0);
@@ -143,8 +144,13 @@ export class RawColumn {
         `Column "${this.name}" has more than ${MAX_WORDS} different words. Leave it out.`,
       );
     }
-    this.store(row, WORD, known < 0 ? this.wordList.addMissed(word) : known);
+    this.store(row, WORD, known < 0 ? this.wordList.addMissed(ownCopy(word)) : known);
   }
+}
+
+/** V8 keeps a long slice as a view, which would hold its whole block of text in memory. */
+function ownCopy(text: string): string {
+  return text.length > LONGEST_COPIED_SLICE ? Buffer.from(text).toString() : text;
 }
 
 /** Typed formats write a missing number as NaN. */

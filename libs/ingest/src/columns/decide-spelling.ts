@@ -1,8 +1,8 @@
 import type { Finding } from '#engine/table/finding.js';
 import type { DateOrder, Spelling } from '#engine/table/table.js';
 import type { ReadAs, ReadOptions } from '../options.js';
-import { DATE_ORDERS, dateOrderOf, parseDate } from '../values/dates.js';
-import type { DecimalMark } from '../values/numbers.js';
+import { DATE_ORDERS, dateOrderOf, parseDate } from '#engine/table/reading/dates.js';
+import type { DecimalMark } from '#engine/table/reading/numbers.js';
 import { quoted } from '../wording.js';
 import type { Survey } from './survey.js';
 

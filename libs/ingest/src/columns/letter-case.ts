@@ -1,18 +1,7 @@
-import { narrow } from '../values/words.js';
+import { foldCase, mayIgnoreCase } from '#engine/table/reading/words.js';
 
 /** Among short codes, a spelling this rare is a slip. */
 const SLIP_SHARE = 0.1;
-
-/** Also drops what an editor adds on its own: curly quotes, long dashes and a full stop. */
-export function foldCase(word: string): string {
-  const plain = narrow(word).replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[–—]/g, '-');
-  return plain.toLowerCase().replace(/(?<=\p{L})\.$/u, '');
-}
-
-/** Whether case could be without meaning in this word. In a single letter it is the meaning, except for y and n. */
-export function mayIgnoreCase(folded: string): boolean {
-  return /\p{L}.*\p{L}|^[yn]$/su.test(folded);
-}
 
 /** The indexes of words that differ only in case, in groups, each with its commonest spelling first. */
 export function caseVariants(words: readonly string[], counts: ArrayLike<number>): number[][] {

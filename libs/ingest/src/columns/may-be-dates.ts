@@ -1,4 +1,4 @@
-import { dateFromNumber } from '../values/dates.js';
+import { dateFromNumber } from '#engine/table/reading/dates.js';
 
 const DATE_NAME = /date|timestamp|(^|[\s_])(day|time|at)$/i;
 const SAMPLE_ROWS = 100;

@@ -3,10 +3,10 @@ import type { Finding } from '#engine/table/finding.js';
 import { MISSING_CODE } from '#engine/table/table.js';
 import type { CategoryColumn, Spelling } from '#engine/table/table.js';
 import type { RawColumn } from '../cells/raw-column.js';
-import { looksMissing } from '../values/words.js';
+import { foldCase, looksMissing } from '#engine/table/reading/words.js';
 import { quoted } from '../wording.js';
 import { decideWordType } from './decide-type.js';
-import { caseVariants, foldCase, isOneCategory } from './letter-case.js';
+import { caseVariants, isOneCategory } from './letter-case.js';
 import { countWords, wordsInUse } from './survey.js';
 
 const EXAMPLES = 3;

@@ -2,7 +2,7 @@ import type { Finding } from '#engine/table/finding.js';
 import { InputError } from '#engine/table/input-error.js';
 import type { Column, ColumnType } from '#engine/table/table.js';
 import type { RawColumn } from '../cells/raw-column.js';
-import { cleanWord } from '../values/words.js';
+import { cleanWord } from '#engine/table/reading/words.js';
 import { counted, quoted } from '../wording.js';
 import { decideDateSpelling, decideNumberSpelling } from './decide-spelling.js';
 import type { Habits } from './decide-spelling.js';

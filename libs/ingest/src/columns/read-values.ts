@@ -1,10 +1,9 @@
 import { DATE, DOUBTFUL_COMMA, DOUBTFUL_POINT, EMPTY, WORD } from '#engine/kernels/assembly/cells/kinds.js';
 import type { Finding } from '#engine/table/finding.js';
-import type { DateOrder, NumberColumn, Spelling } from '#engine/table/table.js';
+import type { NumberColumn, Spelling } from '#engine/table/table.js';
 import type { RawColumn } from '../cells/raw-column.js';
-import { dateFromNumber, isoSeconds, parseDate } from '../values/dates.js';
-import { evidentMark, parseNumber } from '../values/numbers.js';
-import { looksMissing } from '../values/words.js';
+import { dateFromNumber, isoSeconds } from '#engine/table/reading/dates.js';
+import { INFINITE, missingNumbersOf, orStray, readWord, STRAY } from '#engine/table/reading/read-word.js';
 import { counted } from '../wording.js';
 
 /** The cells of one kind that could not be kept as they were. */
@@ -24,9 +23,6 @@ export interface ValuesRead {
   readonly infinities?: Misfits;
 }
 
-/** Markers on the way to `values`, which holds neither. */
-const STRAY = -Infinity;
-const INFINITE = Infinity;
 const REMEMBERED_MISFITS = 100;
 
 export function noteMisfit(misfits: Misfits | undefined, row: number, text: string): Misfits {
@@ -46,16 +42,10 @@ export function readValues(
   const { kinds } = raw;
   const values = raw.values.subarray(0, rowCount);
   const isDate = type === 'datetime';
-  // -999 also stands for -999.0.
-  const missingNumbers = new Set(
-    spelling.missing?.flatMap((word) => parseNumber(word)?.[spelling.decimal ?? '.'] ?? []),
-  );
+  const missingNumbers = missingNumbersOf(spelling);
   const missingTimes = new Set(spelling.missing?.flatMap((word) => isoSeconds(word) ?? []));
   const grouping = spelling.decimal === ',' ? DOUBTFUL_POINT : DOUBTFUL_COMMA;
-  const wordValues = raw.words.map((word) => {
-    if (spelling.missing?.includes(word) || looksMissing(word)) return NaN;
-    return isDate ? readDate(word, spelling.dateOrder) : readNumber(word, spelling);
-  });
+  const wordValues = raw.words.map((word) => readWord(word, type, spelling));
 
   const checksNumbers = isDate || missingNumbers.size > 0;
   const kindBytes = Buffer.from(kinds.buffer, kinds.byteOffset, rowCount);
@@ -81,27 +71,6 @@ export function readValues(
     values[row] = Number.isFinite(value) ? value : NaN;
   }
   return { values, strays, infinities };
-}
-
-function orStray(value: number): number {
-  return Number.isNaN(value) ? STRAY : value;
-}
-
-/** The column's decimal mark only decides between two readings. */
-function readNumber(word: string, { decimal = '.', unit }: Spelling): number {
-  const readings = parseNumber(word, unit);
-  if (!readings) return STRAY;
-  const value = readings[evidentMark(readings) ?? decimal];
-  return Number.isFinite(value) ? value + 0 : INFINITE;
-}
-
-/** Without an order, a date has to be the same in all that are possible. */
-function readDate(word: string, order: DateOrder | undefined): number {
-  const readings = parseDate(word) ?? STRAY;
-  if (typeof readings === 'number') return readings;
-  if (order) return orStray(readings[order]);
-  const possible = new Set(Object.values(readings).filter((seconds) => !Number.isNaN(seconds)));
-  return possible.size === 1 ? [...possible][0] : STRAY;
 }
 
 export function infinityFinding(column: string, { count, firstRow }: Misfits): Finding {

@@ -9,10 +9,10 @@ import {
 } from '#engine/kernels/assembly/cells/kinds.js';
 import type { DateOrder } from '#engine/table/table.js';
 import type { RawColumn } from '../cells/raw-column.js';
-import { DATE_ORDERS, parseDate } from '../values/dates.js';
-import { evidentMark, isCode, parseNumber, unitOf } from '../values/numbers.js';
-import type { DecimalMark } from '../values/numbers.js';
-import { looksMissing } from '../values/words.js';
+import { DATE_ORDERS, parseDate } from '#engine/table/reading/dates.js';
+import { doubtfulMark, evidentMark, isCode, parseNumber, unitOf } from '#engine/table/reading/numbers.js';
+import type { DecimalMark } from '#engine/table/reading/numbers.js';
+import { looksMissing } from '#engine/table/reading/words.js';
 
 /** How many cells of a column could be what. The counts stop once most cells have proved to be words. */
 export interface Survey {
@@ -92,11 +92,9 @@ function countNumber(survey: Survey, word: string, count: number): boolean {
   if (!readings) return false;
   survey.numbers += count;
   if (isCode(word)) survey.code ??= word;
-  const mark = evidentMark(readings);
-  if (mark) survey.evident[mark] += count;
-  else if (readings['.'] !== readings[',']) {
-    survey.doubtful[Math.abs(readings['.']) < Math.abs(readings[',']) ? '.' : ','] += count;
-  }
+  const [evident, doubtful] = [evidentMark(readings), doubtfulMark(readings)];
+  if (evident) survey.evident[evident] += count;
+  if (doubtful) survey.doubtful[doubtful] += count;
   return true;
 }
 

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import type { ReadOptions } from '../options.js';
-import { parseNumber } from '../values/numbers.js';
+import { parseNumber } from '#engine/table/reading/numbers.js';
 
 export interface Dialect {
   /** A space stands for any run of spaces. */

@@ -1,7 +1,7 @@
 import { InputError } from '#engine/table/input-error.js';
 import { cellText } from '../cells/cell.js';
 import type { Cell } from '../cells/cell.js';
-import { cleanWord, narrow } from '../values/words.js';
+import { cleanWord, narrow } from '#engine/table/reading/words.js';
 import { quoted } from '../wording.js';
 
 export const UNNAMED = /^unnamed_\d+$/;

@@ -1,8 +1,8 @@
 import { cellText, Instant, isBlank } from '../cells/cell.js';
 import type { Cell } from '../cells/cell.js';
-import { parseDate } from '../values/dates.js';
-import { parseNumber } from '../values/numbers.js';
-import { cleanWord, looksMissing } from '../values/words.js';
+import { parseDate } from '#engine/table/reading/dates.js';
+import { parseNumber } from '#engine/table/reading/numbers.js';
+import { cleanWord, looksMissing } from '#engine/table/reading/words.js';
 
 export type Row = readonly Cell[];
 

@@ -1,4 +1,5 @@
 import { WORD } from '#engine/kernels/assembly/cells/kinds.js';
+import { matchLevel } from '#engine/model/match-level.js';
 import type { Input } from '#engine/model/model.js';
 import type { FeatureColumn } from '#engine/table/features.js';
 import type { Finding } from '#engine/table/finding.js';
@@ -10,10 +11,9 @@ import { infinityFinding, noteMisfit, readValues } from '../columns/read-values.
 import type { Misfits } from '../columns/read-values.js';
 import { surveyColumn } from '../columns/survey.js';
 import type { ReadOptions } from '../options.js';
-import { dateOrderOf } from '../values/dates.js';
-import { cleanWord, looksMissing } from '../values/words.js';
+import { dateOrderOf } from '#engine/table/reading/dates.js';
+import { cleanWord, looksMissing } from '#engine/table/reading/words.js';
 import { counted, quoted } from '../wording.js';
-import { matchLevel } from './match-level.js';
 
 const SHOWN_CATEGORIES = 5;
 

@@ -8,7 +8,7 @@ import { openSource } from '../formats/open-source.js';
 import { DEFAULT_LIMITS } from '../limits.js';
 import type { Limits } from '../limits.js';
 import type { ReadOptions } from '../options.js';
-import { cleanWord } from '../values/words.js';
+import { cleanWord } from '#engine/table/reading/words.js';
 import { abridge } from '../wording.js';
 import { InputReader } from './input-reader.js';
 import { matchNames } from './match-names.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { holdsNumbers } from '#engine/table/table.js';
 import { DEFAULT_LIMITS } from '../limits.js';
 import { readTable } from '../read-table.js';
-import { formatDate } from '../values/dates.js';
+import { formatDate } from '#engine/table/reading/dates.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'coppice-files-'));
 afterAll(() => rmSync(folder, { recursive: true }));

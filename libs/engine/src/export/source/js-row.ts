@@ -1,74 +1,80 @@
-/**
- * The part of the module that turns a row into numbers, by its `columns`. It reads a value as the
- * service does or throws, and never reads it another way.
- */
-export const READ_ROW = String.raw`
-const MISSING =
-  /^(|n\/?a|n\.a\.?|\x3cna>|[-+]?nan|nat|null|\(null\)|\\n|none|nil|missing|undefined|\?+|[-–—]+|\.+|#n\/a|#(div\/0|value|ref|num|null)!|#name\?)$/i;
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ]([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(?:Z|([+-])(\d\d):?(\d\d))?)?$/;
+// Runs inside an exported module: scripts/build-row-reader.mjs bundles it, with the service's own readers.
+import { levelCodes } from '../../model/inputs.js';
+import { matchLevel } from '../../model/match-level.js';
+import type { Input } from '../../model/model.js';
+import { dateFromNumber } from '../../table/reading/dates.js';
+import { doubtfulMark, parseNumber } from '../../table/reading/numbers.js';
+import { missingNumbersOf, orStray, readWord, STRAY } from '../../table/reading/read-word.js';
+import { cleanWord } from '../../table/reading/words.js';
 
-for (const column of columns) {
-  column.missing ??= [];
-  column.missingNumbers = column.missing.filter((word) => NUMBER.test(word)).map(Number);
-  if (!column.levels) continue;
-  column.codes = new Map(column.levels.map((level, code) => [level, code]));
-  column.looseCodes = new Map();
-  for (const [level, code] of column.codes) {
-    const key = looseKey(column, level);
-    column.looseCodes.set(key, column.looseCodes.has(key) ? NaN : code);
+type Value = string | number | boolean | Date;
+type Row = Readonly<Record<string, Value | null | undefined>>;
+
+const PLAIN_NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?$/;
+
+/** It fills `numbers` with a row's inputs as the service reads them, and throws where that refuses. */
+export function rowReader(inputs: readonly Input[]): (row: Row, numbers: Float64Array) => void {
+  const columns = inputs.map((input) => new ColumnReader(input));
+  return (row, numbers) => {
+    for (let index = 0; index < columns.length; index++) numbers[index] = columns[index].read(row);
+  };
+}
+
+const wordOf = (value: Value): string =>
+  cleanWord(value instanceof Date ? value.toISOString() : String(value));
+
+class ColumnReader {
+  private readonly missingNumbers: Set<number>;
+  private readonly codes?: ReadonlyMap<unknown, number>;
+  private readonly name: string;
+  /** A finite number needs no reading. */
+  private readonly isPlain: boolean;
+
+  constructor(private readonly input: Input) {
+    this.name = input.name;
+    this.missingNumbers = missingNumbersOf(input.spelling ?? {});
+    this.codes = input.levels && levelCodes(input.levels);
+    this.isPlain = input.type === 'number' && this.missingNumbers.size === 0;
+  }
+
+  read(row: Row): number {
+    const value = row[this.name];
+    if (this.isPlain && Number.isFinite(value)) return value as number;
+    if (typeof value !== 'number' && typeof value !== 'string' && !Object.hasOwn(row, this.name))
+      throw new TypeError(`The model needs the column "${this.name}". Give null where it is unknown.`);
+    if (value === null || value === undefined) return NaN;
+    return this.codes ? (this.codes.get(value) ?? this.readCategory(wordOf(value))) : this.readValue(value);
+  }
+
+  private readCategory(word: string): number {
+    const { levels = [], spelling = {} } = this.input;
+    return spelling.missing?.includes(word) ? NaN : (matchLevel(word, levels, spelling) ?? NaN);
+  }
+
+  private readValue(value: Value): number {
+    const read = typeof value === 'number' ? this.readNumber(value) : this.readText(wordOf(value));
+    if (read !== STRAY) return Number.isFinite(read) && !this.missingNumbers.has(read) ? read : NaN;
+    const expected =
+      this.input.type === 'number' ? 'a number that can be read one way' : 'a date such as 2021-04-03';
+    throw new TypeError(
+      `The row has "${wordOf(value)}" in column "${this.name}", where the model needs ${expected}.`,
+    );
+  }
+
+  private readNumber(value: number): number {
+    if (!Number.isFinite(value) || this.missingNumbers.has(value)) return NaN;
+    return this.input.type === 'datetime' ? orStray(dateFromNumber(value)) : value;
+  }
+
+  private readText(word: string): number {
+    const { type, spelling = {} } = this.input;
+    if (type === 'datetime')
+      return PLAIN_NUMBER.test(word) ? this.readNumber(Number(word)) : readWord(word, type, spelling);
+    const value = readWord(word, 'number', spelling);
+    const readings = parseNumber(word, spelling.unit);
+    const mark = readings && doubtfulMark(readings);
+    return mark && mark !== (spelling.decimal ?? '.') && !spelling.grouped && !Number.isNaN(value)
+      ? STRAY
+      : value;
   }
 }
-
-/** "PARIS" is "Paris", and "5.0" is "5". */
-function looseKey(column, word) {
-  if (/^-?\d+(\.\d+)?$/.test(word)) return word.replace(/\.0+$|(\.\d*[1-9])0+$/, '$1');
-  const folded = word.replace(/[\uff01-\uff5e]+/g, (wide) => wide.normalize('NFKC')).toLowerCase();
-  return !column.keepCase && /\p{L}.*\p{L}|^[yn]$/su.test(folded) ? folded : word;
-}
-
-function cleanWord(value) {
-  const text = value instanceof Date ? value.toISOString() : String(value);
-  return text.replace(/[\0\u200b\ufeff]/g, '').replace(/\p{Zs}/gu, ' ').replace(/\r\n?/g, '\n').normalize().trim();
-}
-
-function readRow(row, inputs) {
-  for (let index = 0; index < columns.length; index++) {
-    const column = columns[index];
-    const value = row[column.name];
-    if (typeof value !== 'number' && typeof value !== 'string' && !Object.hasOwn(row, column.name)) {
-      throw new TypeError('The model needs the column "' + column.name + '". Give null where it is unknown.');
-    }
-    if (value === null || value === undefined) inputs[index] = NaN;
-    else if (column.codes) inputs[index] = column.codes.get(value) ?? readCategory(column, cleanWord(value));
-    else inputs[index] = typeof value === 'number' ? readNumber(column, value) : readText(column, cleanWord(value));
-  }
-}
-
-function readCategory(column, word) {
-  if (column.missing.includes(word)) return NaN;
-  return column.codes.get(word) ?? column.looseCodes.get(looseKey(column, word)) ?? NaN;
-}
-
-function readNumber(column, value) {
-  if (!Number.isFinite(value) || (column.missingNumbers.length > 0 && column.missingNumbers.includes(value))) return NaN;
-  // A smaller number could be a year or a spreadsheet's day, and a larger one milliseconds.
-  if (column.type === 'datetime' && !(Math.abs(value) >= 1e8 && Math.abs(value) < 1e11)) refuse(column, value);
-  return value;
-}
-
-function readText(column, word) {
-  if (column.missing.includes(word) || MISSING.test(word)) return NaN;
-  if (NUMBER.test(word) && !(column.decimal === ',' && word.includes('.'))) return readNumber(column, Number(word));
-  const [, day, hour = 0, minute = 0, second = 0, sign, zoneHour, zoneMinute] = DATE.exec(word) ?? [];
-  const midnight = new Date(column.type === 'datetime' ? day : NaN);
-  if (!midnight.toJSON()?.startsWith(day)) refuse(column, word);
-  const offset = sign ? Number(sign + 1) * (zoneHour * 60 + Number(zoneMinute)) : 0;
-  return midnight / 1000 + ((hour * 60 + Number(minute) - offset) * 60 + Number(second));
-}
-
-function refuse(column, value) {
-  const expected = column.type === 'datetime' ? 'a date such as 2021-04-03T12:00:00Z' : 'a number';
-  throw new TypeError('The row has "' + value + '" in column "' + column.name + '", where the model needs ' + expected + '.');
-}
-`;

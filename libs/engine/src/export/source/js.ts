@@ -1,11 +1,11 @@
 import type { Input, Model } from '../../model/model.js';
 import type { Source } from './dialect.js';
+import { ROW_READER } from './generated/js-row.js';
 import { jsDialect, literal } from './js-dialect.js';
-import { READ_ROW } from './js-row.js';
 import { arraySizes, writeProgram } from './program.js';
 
 const VALUE_TYPES: Record<Input['type'], string> = {
-  number: 'number | null',
+  number: 'number | string | null',
   datetime: 'string | Date | null',
   category: 'string | number | boolean | null',
   text: 'string | null',
@@ -16,11 +16,10 @@ export function* exportJs(model: Model): Source {
   yield `// A model of ${literal(model.target)}, exported by Coppice. Call predict, at the end of this file.\n`;
   yield '// @ts-nocheck\n\n';
   yield* writeProgram(jsDialect, model);
-  yield 'const columns = [\n';
-  for (const { name, type, levels, spelling: { decimal, missing, keepCase } = {} } of model.inputs) {
-    yield `  ${literal({ name, type, levels, decimal, missing, keepCase })},\n`;
-  }
-  yield `];\n${READ_ROW}\n`;
+  yield `${ROW_READER}\nconst readRow = reading.rowReader([\n`;
+  for (const { name, type, levels, spelling } of model.inputs)
+    yield `  ${literal({ name, type, levels, spelling })},\n`;
+  yield ']);\n\n';
   yield predictFunction(model);
 }
 
@@ -34,7 +33,7 @@ const raw = new Float64Array(${sizes.out});
 const out = new Float64Array(${sizes.out});
 
 /**
- * A value for each column, or null where it is missing. Dates are ISO 8601.
+ * A value for each column, or null where it is missing. Text is read as in training.
  * @typedef {{
 ${fields.join('')} * }} Row
  */

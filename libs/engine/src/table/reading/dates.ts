@@ -1,5 +1,5 @@
-import { InputError } from '#engine/table/input-error.js';
-import type { DateOrder } from '#engine/table/table.js';
+import { InputError } from '../input-error.js';
+import type { DateOrder } from '../table.js';
 
 export const DATE_ORDERS: readonly DateOrder[] = ['dmy', 'mdy', 'ymd'];
 

@@ -1,23 +1,28 @@
-/** V8 keeps a longer slice as a view, which would hold its whole block of text in memory. */
-const LONGEST_COPIED_SLICE = 12;
-
 /** Text without the differences that nobody can see: padding, kinds of space, ways to compose an accent. */
 export function cleanWord(text: string): string {
-  if (!/[^ -~]/.test(text)) return text.length > LONGEST_COPIED_SLICE ? copy(text.trim()) : text.trim();
+  if (!/[^ -~]/.test(text)) return text.trim();
   const visible = text
+    .replace(/\p{Surrogate}/gu, '\ufffd')
     .replace(/[\0\u200b\ufeff]/g, '')
     .replace(/\p{Zs}/gu, ' ')
     .replace(/\r\n?/g, '\n');
-  return copy(visible.normalize('NFC').trim());
-}
-
-function copy(text: string): string {
-  return Buffer.from(text).toString();
+  return visible.normalize('NFC').trim();
 }
 
 /** Letters and digits as East Asian keyboards type them, in ASCII. */
 export function narrow(word: string): string {
   return word.replace(/[\uff01-\uff5e]+/g, (wide) => wide.normalize('NFKC'));
+}
+
+/** Also drops what an editor adds on its own: curly quotes, long dashes and a full stop. */
+export function foldCase(word: string): string {
+  const plain = narrow(word).replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[–—]/g, '-');
+  return plain.toLowerCase().replace(/(?<=\p{L})\.$/u, '');
+}
+
+/** Whether case could be without meaning in this word. In a single letter it is the meaning, except for y and n. */
+export function mayIgnoreCase(folded: string): boolean {
+  return /\p{L}.*\p{L}|^[yn]$/su.test(folded);
 }
 
 const MISSING_WORD =

@@ -1,7 +1,7 @@
-import { levelCodes } from '#engine/model/inputs.js';
-import type { Spelling } from '#engine/table/table.js';
-import { foldCase, mayIgnoreCase } from '../columns/letter-case.js';
-import { isCode } from '../values/numbers.js';
+import { isCode } from '../table/reading/numbers.js';
+import { foldCase, mayIgnoreCase } from '../table/reading/words.js';
+import type { Spelling } from '../table/table.js';
+import { levelCodes } from './inputs.js';
 
 const looseCodesByLevels = new WeakMap<readonly string[], Map<string, number | undefined>>();
 

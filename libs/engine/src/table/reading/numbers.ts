@@ -53,6 +53,12 @@ export function evidentMark(readings: NumberReadings): DecimalMark | undefined {
   return Number.isNaN(readings['.']) ? ',' : undefined;
 }
 
+/** The mark in a number such as 1,234, which is another number under each. */
+export function doubtfulMark(readings: NumberReadings): DecimalMark | undefined {
+  if (evidentMark(readings) || readings['.'] === readings[',']) return undefined;
+  return Math.abs(readings['.']) < Math.abs(readings[',']) ? '.' : ',';
+}
+
 /** Digits that a number would not give back: a leading zero, or more of them than a double holds. */
 export function isCode(word: string): boolean {
   if (/^0\d+$/.test(word)) return true;

@@ -1,4 +1,4 @@
-import { formatDate, isoSeconds } from './dates.js';
+import { formatDate, isoSeconds } from '#engine/table/reading/dates.js';
 
 /** One way to write a time, so that its seconds can stand for its text. */
 export interface DateShape {
