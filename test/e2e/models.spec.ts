@@ -34,6 +34,18 @@ describe('a forest for numbers', () => {
     ({ job, path } = await train(dataset, 'progression', 'forest', params, { cv: FOLDS, name: 'diabetes' }));
   });
 
+  test('keeps only its newest reports with options, and all those without', async () => {
+    await stack.sql(`INSERT INTO reports ("modelId", key, status, body)
+      SELECT '${job.best.modelId}', 'splits-' || md5(n::text), 'made', '{}' FROM generate_series(1, 600) n`);
+    await report(`${path}/partial-dependence?feature=bp`);
+    const stored = await stack.sql(`SELECT key FROM reports WHERE "modelId" = '${job.best.modelId}'`);
+    const keys = stored.map(({ key }) => key);
+    expect(keys.filter((key) => key.startsWith('splits-'))).toHaveLength(499);
+    expect(keys).toEqual(
+      expect.arrayContaining(['importance', expect.stringMatching(/^partial-dependence-/)]),
+    );
+  });
+
   test('is listed by name, and described', async () => {
     expect((await stack.http.get('/v1/models?name=diabetes')).body.items).toMatchObject([
       { id: job.best.modelId, jobId: job.id },

@@ -18,6 +18,8 @@ import { notFound } from '../http/not-found.js';
 /** Most reports are made within this, and so need no second request. */
 const WAIT_MS = 1000;
 const INTERVAL_WAIT_MS = 120_000;
+/** Past this, a report is queued only when it is asked for again, so that abandoned ones cannot pile up. */
+const MOST_WAITING = 100;
 
 /** Gets stored reports, and has the workers make the others. */
 @Injectable()
@@ -43,9 +45,9 @@ export class ModelReports {
       if (stored !== undefined) return stored;
       if (order.datasetId === undefined) await this.checkTrainingRows(model, order);
       const message = { modelId: model.id, order: JSON.stringify(order) };
-      await this.queue.add(order.kind, message, {
-        jobId: `${model.id}_${isFromFolds(order) ? 'folds' : key}`,
-      });
+      const jobId = `${model.id}_${isFromFolds(order) ? 'folds' : key}`;
+      if ((await this.queue.getWaitingCount()) < MOST_WAITING)
+        await this.queue.add(order.kind, message, { jobId });
       await saved;
       return await this.read(model.id, key);
     } finally {

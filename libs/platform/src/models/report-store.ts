@@ -5,6 +5,9 @@ import type { Queryable } from '../database/pool.js';
 export type StoredReport =
   { readonly json: string } | { readonly status: 'refused' | 'failed'; readonly error: string };
 
+/** For each model. There is no end to the grids and nodes that can be asked for, so older ones are made again. */
+const MOST_REPORTS_WITH_OPTIONS = 500;
+
 /** Its messages carry the key of the report that was saved. */
 export const reportsTopic = (modelId: string): string => `reports:${modelId}`;
 
@@ -22,6 +25,12 @@ export async function saveReport(
      SELECT id, $2, $3, $4, $5 FROM models WHERE id = $1 FOR KEY SHARE
      ON CONFLICT ("modelId", key) DO UPDATE SET status = $3, body = $4, error = $5 WHERE reports.status <> 'made'`,
     [modelId, key, ...values],
+  );
+  // A key with options ends in their hash. A row's transaction id tells its age.
+  await client.query(
+    `DELETE FROM reports WHERE "modelId" = $1 AND key IN (
+       SELECT key FROM reports WHERE "modelId" = $1 AND key ~ '-[0-9a-f]{32}$' ORDER BY age(xmin) OFFSET $2)`,
+    [modelId, MOST_REPORTS_WITH_OPTIONS],
   );
   await notify(client, reportsTopic(modelId), key);
 }
