@@ -192,3 +192,23 @@ describe('a refused or broken upload leaves nothing behind', () => {
     expect(await count()).toBe(before);
   });
 });
+
+describe('a file of over 64 MB, which has threads of its own,', () => {
+  const roomy = useStack({ workers: 0 });
+  const start = `n,remark\n${`1,${'a long remark '.repeat(73)}\n`.repeat(66_000)}`;
+  const upload = (end) => fetch(`${roomy.http.url}/v1/datasets`, { method: 'POST', body: start + end });
+
+  it('is stored to its last row, or refused without a trace', async () => {
+    const refused = await upload('2,one,too many\n3,last\n');
+    expect([refused.status, (await refused.json()).detail]).toEqual([
+      422,
+      expect.stringContaining('Row 66002'),
+    ]);
+    expect(await roomy.sql('SELECT id FROM blobs')).toEqual([]);
+
+    const { id, bytes } = await (await upload('2,last\n')).json();
+    expect(bytes).toBeGreaterThan(64 * MEGABYTE);
+    const { body } = await roomy.http.get(`/v1/datasets/${id}/rows?cursor=66000`);
+    expect(body.items).toEqual([{ n: 2, remark: 'last' }]);
+  });
+});

@@ -71,6 +71,54 @@ describe('the walk-through', () => {
   });
 });
 
+describe('a model from the command line', () => {
+  const user = new Shell(() => ({ COPPICE_URL: url })).link();
+  let ids: { JOB: string; MODEL: string };
+  const runModule = async (code: string) => {
+    writeFileSync(user.path('snippet.mjs'), code);
+    return JSON.parse((await user.run('node snippet.mjs')).stdout);
+  };
+
+  beforeAll(async () => {
+    const script = codeBlocks('docs/command-line.md', 'sh').join('\n');
+    await user.run(script.replace('--target species', '$& --name penguins --max-trials 2'));
+    const [job] = JSON.parse((await user.run('coppice jobs --name penguins --json')).stdout);
+    ids = { JOB: job.id, MODEL: job.best.modelId };
+    await user.run(onThisService(codeBlocks('docs/exports.md', 'sh')[0]), ids);
+  });
+  afterAll(() => user.remove());
+
+  it('scores a file', () => {
+    expect(user.read('scored.csv')).toMatch(/^prediction,probability_Adelie.*\r\nAdelie,/);
+    expect(user.read('sex.onnx')).toContain('TreeEnsemble');
+  });
+
+  it('runs as JavaScript', async () => {
+    const [code] = codeBlocks('docs/exports.md', 'js');
+    const answer = await runModule(
+      `${code.replace('predict({', 'const answer = $&')}\nconsole.log(JSON.stringify(answer));`,
+    );
+    expect(answer.prediction).toBe('Chinstrap');
+  });
+
+  it('runs as C', async () => {
+    const [include, ...body] = codeBlocks('docs/exports.md', 'c')[0].split('\n');
+    writeFileSync(user.path('main.cpp'), `#include <stdio.h>\n${include}\nint main() {${body.join('\n')}}`);
+    const { stdout } = await user.run('c++ -Wall -Werror main.cpp -o main && ./main');
+    expect(Number(stdout)).toBeGreaterThan(0.3);
+  });
+
+  it('is found by the client, and predicts in process', async () => {
+    const [listing, predicting] = codeBlocks('docs/client.md', 'ts');
+    const result = await runModule(`import { Client, loadModel } from 'coppice';
+      const client = new Client({ url: '${url}' });
+      ${listing}${predicting}
+      console.log(JSON.stringify({ data, predictions }));`);
+    expect(result.data.items).toMatchObject([{ id: ids.MODEL }]);
+    expect(result.predictions).toMatchObject([{ prediction: 'Gentoo', contributions: expect.any(Object) }]);
+  });
+});
+
 it('takes the grid of the page on GridSearchCV', async () => {
   writeFileSync(shell.path('grid.json'), codeBlocks('docs/from-gridsearchcv.md', 'json')[0]);
   const { stdout } = await shell.run(
