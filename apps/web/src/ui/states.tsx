@@ -1,5 +1,6 @@
 import type { UseQueryResult } from '@tanstack/preact-query';
 import type { ComponentChildren, VNode } from 'preact';
+import { isPassing } from '../api/connection.js';
 
 export function Loading({ label = 'Loading…' }: { label?: string }): VNode {
   return (
@@ -14,7 +15,7 @@ export function Problem({ error, retry }: { error: Error | null; retry?: () => v
   return (
     <div class="problem" role="alert">
       <p>{error.message}</p>
-      {retry && (
+      {retry && isPassing(error) && (
         <button type="button" onClick={retry}>
           Try again
         </button>

@@ -9,6 +9,7 @@ import { GUIDE, guideEntry, hoverMarks, legendOf, seriesMarks, type Point } from
 
 type Candidate = Splits['items'][number];
 
+const FEW_CATEGORIES = 3;
 const CHOSEN = { label: "The tree's choice", color: ORANGE };
 
 /** A split that only parts missing values from the others has the largest number for its threshold. */
@@ -16,11 +17,17 @@ function hasThreshold(item: Candidate): item is Candidate & { threshold: number 
   return item.threshold !== undefined && item.threshold < Number.MAX_VALUE;
 }
 
+/** Neighbouring candidates list nearly the same categories, so a long list starts with its length. */
+function categoriesText(categories: readonly string[]): string {
+  const list = categories.join(', ');
+  return categories.length > FEW_CATEGORIES ? `${categories.length} listed: ${list}` : list;
+}
+
 /** The rows that a candidate sends left, in words. */
 export function candidateText({ featureType }: Splits, item: Candidate): string {
   const present = hasThreshold(item)
     ? `≤ ${formatCell(item.threshold, featureType)}`
-    : item.categories?.join(', ');
+    : item.categories && categoriesText(item.categories);
   if (present === undefined) return 'has a value';
   return item.missing === 'left' ? `${present} or missing` : present;
 }
