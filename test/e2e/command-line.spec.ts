@@ -74,6 +74,19 @@ it("prints results on stdout and notes on stderr, with a column's name as plain 
   expect(stderr).toContain('344 rows');
 });
 
+it('downloads the intervals that a job did not fit', async () => {
+  const { job } = await json(
+    `${TRAIN} -t body_mass_g --algorithm tree --request '{"reports": []}' -o mass.json --json`,
+  );
+  const predict = 'coppice predict mass.json examples/penguins.csv --interval 0.9';
+  expect(await shell.attempt(predict)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--intervals'),
+  });
+  const { stdout } = await shell.run(`coppice download ${job.id} --intervals -o mass.json && ${predict}`);
+  expect(stdout).toMatch(/^prediction,low,high/);
+});
+
 it('cancels its job on Ctrl-C', async () => {
   const training = shell.start(`exec ${TRAIN} -t sex --time-limit 600 -o never.json`);
   const [, id] = await training.printed(/Started job (\S+)\./);

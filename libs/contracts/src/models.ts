@@ -43,6 +43,10 @@ export type UploadModelQuery = z.infer<typeof uploadModelQuerySchema>;
 export const downloadQuerySchema = z.strictObject({
   format: z.enum(['json', 'js', 'onnx', 'c']).default('json'),
   prefix: z.string().max(60).optional().describe('What every name in a C header starts with.'),
+  intervals: z
+    .enum(['true', 'false'])
+    .optional()
+    .describe('Wait for intervals that are not fitted yet, so that the JSON carries them.'),
 });
 export type DownloadQuery = z.infer<typeof downloadQuerySchema>;
 

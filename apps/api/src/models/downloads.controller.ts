@@ -40,7 +40,8 @@ export class DownloadsController {
     @Res() response: Response,
   ): Promise<void> {
     const model = await this.models.load(key);
-    await this.reports.attachStoredInterval(model);
+    if (query.intervals === 'true') await this.reports.attachInterval(model);
+    else await this.reports.attachStoredInterval(model);
     const { extension, contentType } = FORMATS[query.format];
     const stem = (model.row.name ?? 'model').replace(/[^\p{L}\p{N}_-]+/gu, '-');
     await sendWritten(response, async (path) => {

@@ -33,6 +33,7 @@ export function addDownloadCommand(program: Command): void {
     .description('Saves a model as JSON, an ES module, an ONNX graph or a C header.')
     .argument('<id>', "a job's, for its best model, or a model's");
   addSaveOptions(command)
+    .option('--intervals', 'wait for intervals that are not fitted yet, so that the JSON carries them')
     .option('--json', "print the file's name as JSON")
     .addOption(urlOption())
     .addHelpText(

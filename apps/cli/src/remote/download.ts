@@ -13,7 +13,8 @@ type Format = NonNullable<DownloadOptions['format']>;
 /** The first is the default for its format. */
 const EXTENSIONS: Record<Format, string[]> = { json: ['json'], js: ['mjs', 'js'], c: ['h'], onnx: ['onnx'] };
 
-export interface SaveOptions extends DownloadOptions {
+export interface SaveOptions extends Omit<DownloadOptions, 'intervals'> {
+  readonly intervals?: boolean;
   readonly output?: string;
   readonly json?: boolean;
 }
@@ -28,9 +29,13 @@ export async function saveModel(
   { client, signal }: Connection,
   modelId: string,
   name: string,
-  { output, prefix, format = formatOf(output) }: SaveOptions,
+  { output, prefix, intervals, format = formatOf(output) }: SaveOptions,
 ): Promise<string> {
-  const content = await client.download(modelId, { format, prefix });
+  const content = await client.download(modelId, {
+    format,
+    prefix,
+    intervals: intervals ? 'true' : undefined,
+  });
   const path = output ?? unusedModelPath(name, EXTENSIONS[format][0]);
   await writeOutput(path, content, signal);
   return path;

@@ -1,13 +1,15 @@
 import { formatNumber } from '#charts/format.js';
 import { dataOf } from '#client/api.js';
 import type { Client } from '#client/client.js';
-import type { FinishedJob, Job } from '#client/types.js';
+import type { FinishedJob, Importance, Job } from '#client/types.js';
 import { interruption } from '../terminal/interruption.js';
 import { summaryText } from '../terminal/job-summary.js';
 import type { JobSummary } from '../terminal/job-summary.js';
 import { ProgressLine } from '../terminal/progress.js';
 import { note, printJson, tableLines } from '../terminal/text.js';
 import { withService } from './connect.js';
+
+const UNEXPLAINED_WAIT_MS = 900;
 
 export interface JobsOptions {
   readonly url?: string;
@@ -30,8 +32,14 @@ export async function summarize(client: Client, job: Job, trials?: number): Prom
   return {
     job,
     leaderboard: await client.leaderboard(job.id, trials),
-    importance: modelId ? await client.importance(modelId) : undefined,
+    importance: modelId ? await awaitImportance(client, modelId) : undefined,
   };
+}
+
+async function awaitImportance(client: Client, modelId: string): Promise<Importance> {
+  const message = 'Measuring the importances, for which the job had no time left.';
+  const timer = setTimeout(note, UNEXPLAINED_WAIT_MS, message);
+  return client.importance(modelId).finally(() => clearTimeout(timer));
 }
 
 export async function jobs(id: string | undefined, options: JobsOptions): Promise<void> {

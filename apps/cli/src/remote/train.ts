@@ -31,8 +31,14 @@ export async function train(file: string, options: TrainOptions, reading: Upload
     for (const finding of dataset.findings) note(`- ${findingText(finding)}`);
 
     const job = await runJob(connection, { ...request, datasetId: dataset.id });
-    const saved = await saveModel(connection, job.best.modelId, options.name ?? name, options);
-    const summary = await summarize(connection.client, job);
+    const summarizing = summarize(connection.client, job);
+    // Intervals are fitted along with the importances. If those fail, the model is saved all the same.
+    const intervals = await summarizing.then(({ importance }) => importance !== undefined).catch(() => false);
+    const saved = await saveModel(connection, job.best.modelId, options.name ?? name, {
+      ...options,
+      intervals,
+    });
+    const summary = await summarizing;
     if (options.json) printJson({ dataset, ...summary, file: saved });
     else if (saved === STANDARD) console.error(summaryText(summary));
     else console.log(`${summaryText(summary)}\n\nSaved ${printable(saved)}`);

@@ -39,7 +39,7 @@ export function predictIntervals(
   if (posterior) return posteriorIntervals(posterior, features, level);
   if (model.interval) return conformalIntervals(model.interval, features, predictions, level);
   throw new InputError(
-    'This model was saved without intervals. Ask the original for one, then download it again.',
+    'This model was saved without intervals. Download the original again, with intervals=true or --intervals.',
     '/interval',
   );
 }
