@@ -3,10 +3,11 @@ import { DatasetsController } from './datasets.controller.js';
 import { DatasetsService } from './datasets.service.js';
 import { FileLimits } from './file-limits.js';
 import { sweepScratchFiles } from './scratch-file.js';
+import { PassingThreads } from './passing-threads.js';
 
 @Module({
   controllers: [DatasetsController],
-  providers: [DatasetsService, FileLimits],
+  providers: [PassingThreads, DatasetsService, FileLimits],
   exports: [DatasetsService, FileLimits],
 })
 export class DatasetsModule implements OnApplicationBootstrap {

@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { ConflictException, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { ConflictException, Injectable } from '@nestjs/common';
 import { MAX_NAME_LENGTH, type NamedPageQuery, type Page, type PageQuery } from '#contracts/common.js';
 import type { Dataset, DatasetSummary, UploadQuery } from '#contracts/datasets.js';
 import { shorten } from '#engine/table/profile.js';
@@ -7,13 +7,13 @@ import { cleanWord } from '#engine/table/reading/words.js';
 import { BlobStore } from '#platform/blobs/blob-store.js';
 import { Database } from '#platform/database/database.js';
 import type { Dataset as DatasetRow } from '#platform/database/generated/client.js';
-import { Settings } from '#platform/settings/settings.js';
 import { type ThreadModule, Threads } from '#platform/threads/threads.js';
 import type { ResourceKey } from '../access/workspace.js';
 import { notFound } from '../http/not-found.js';
 import { newestFirst, offsetOf, toOffsetPage, toPage } from '../http/pagination.js';
 import type * as Tasks from './dataset-tasks.js';
 import { FileLimits } from './file-limits.js';
+import { PassingThreads } from './passing-threads.js';
 import type { ReceivedFile } from './receive-file.js';
 import { withScratchFile } from './scratch-file.js';
 
@@ -52,24 +52,19 @@ function toDataset(row: DatasetRow): Dataset {
 }
 
 @Injectable()
-export class DatasetsService implements OnModuleDestroy {
+export class DatasetsService {
   private readonly tasks: ThreadModule<typeof Tasks>;
-  /** These end with their task, and so give its memory back before a job needs it. */
-  private readonly largeFileThreads: Threads;
+  private readonly largeTasks: ThreadModule<typeof Tasks>;
 
   constructor(
     private readonly database: Database,
     private readonly blobs: BlobStore,
     private readonly files: FileLimits,
     threads: Threads,
-    settings: Settings,
+    passingThreads: PassingThreads,
   ) {
     this.tasks = threads.module(TASKS);
-    this.largeFileThreads = new Threads(settings, { minThreads: 0, maxThreads: 2, idleTimeout: 0 });
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.largeFileThreads.close();
+    this.largeTasks = passingThreads.module(TASKS);
   }
 
   /** One thread stores the file while another reads it. Whatever fails, both blobs are published or neither stays. */
@@ -77,7 +72,7 @@ export class DatasetsService implements OnModuleDestroy {
     const { path } = file;
     const stop = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     const isLarge = (await stat(path)).size > LARGE_FILE_BYTES;
-    const tasks = isLarge ? this.largeFileThreads.module<typeof Tasks>(TASKS) : this.tasks;
+    const tasks = isLarge ? this.largeTasks : this.tasks;
     const reading = tasks.run('readAndStore', { path, options, limits: this.files.limits });
     const storing = tasks.run('storeFile', { path, stop });
     reading.catch(() => Atomics.store(stop, 0, 1));

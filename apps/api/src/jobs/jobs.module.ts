@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { CoordinatorModule } from '#platform/jobs/coordinator.module.js';
 import { ReportSender } from '../reports/report-sender.js';
+import { PassingThreads } from '../datasets/passing-threads.js';
 import { AlgorithmsController } from './algorithms.controller.js';
 import { Demands } from './demands.js';
 import { JobReportsController } from './job-reports.controller.js';
@@ -16,7 +17,17 @@ import { WorkersController } from './workers.controller.js';
 @Module({
   imports: [CoordinatorModule],
   controllers: [JobsController, JobReportsController, AlgorithmsController, WorkersController],
-  providers: [JobRows, JobWatcher, JobStream, JobsService, Planner, Demands, JobReportsService, ReportSender],
+  providers: [
+    PassingThreads,
+    JobRows,
+    JobWatcher,
+    JobStream,
+    JobsService,
+    Planner,
+    Demands,
+    JobReportsService,
+    ReportSender,
+  ],
   exports: [JobsService],
 })
 export class JobsModule {}

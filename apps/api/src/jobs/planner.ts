@@ -6,19 +6,28 @@ import { BlobStore } from '#platform/blobs/blob-store.js';
 import { Pool } from '#platform/database/pool.js';
 import { Settings } from '#platform/settings/settings.js';
 import { type ThreadModule, Threads } from '#platform/threads/threads.js';
+import { PassingThreads } from '../datasets/passing-threads.js';
 import { notFound } from '../http/not-found.js';
 import type * as Tasks from './job-tasks.js';
 import { type Planning, planRequest, type StoredDataset } from './plan-request.js';
 
 /** Up to here a plan takes about ten milliseconds, far less than starting a thread for it. */
 const LIGHT = { rowsTimesFolds: 150_000, columns: 500, requestCharacters: 2_000 };
+/** From here on, it leaves a thread with about 100 MB. */
+const LARGE_ROWS_TIMES_FOLDS = 2_000_000;
 const USUAL_FOLDS = 5;
+const TASKS = new URL('./job-tasks.js', import.meta.url);
 
-function isLight({ request, dataset, test }: Planning): boolean {
+function rowsTimesFolds({ request, dataset, test }: Planning): number {
   const { folds = USUAL_FOLDS, repeats = 1, foldColumn } = request.cv ?? {};
   const given = dataset.columns.find(({ name }) => name === foldColumn)?.distinct;
+  return (dataset.rowCount + (test?.rowCount ?? 0)) * (given ?? folds * repeats);
+}
+
+function isLight(planning: Planning): boolean {
+  const { request, dataset } = planning;
   return (
-    (dataset.rowCount + (test?.rowCount ?? 0)) * (given ?? folds * repeats) <= LIGHT.rowsTimesFolds &&
+    rowsTimesFolds(planning) <= LIGHT.rowsTimesFolds &&
     dataset.columns.length <= LIGHT.columns &&
     JSON.stringify(request).length <= LIGHT.requestCharacters
   );
@@ -28,14 +37,17 @@ function isLight({ request, dataset, test }: Planning): boolean {
 @Injectable()
 export class Planner {
   private readonly tasks: ThreadModule<typeof Tasks>;
+  private readonly largeTasks: ThreadModule<typeof Tasks>;
 
   constructor(
     private readonly pool: Pool,
     private readonly blobs: BlobStore,
     private readonly settings: Settings,
     threads: Threads,
+    passingThreads: PassingThreads,
   ) {
-    this.tasks = threads.module(new URL('./job-tasks.js', import.meta.url));
+    this.tasks = threads.module(TASKS);
+    this.largeTasks = passingThreads.module(TASKS);
   }
 
   async plan(workspaceId: string, request: JobRequest): Promise<Plan> {
@@ -52,7 +64,11 @@ export class Planner {
       test: testId === undefined ? undefined : await this.dataset(workspaceId, testId, '/test/datasetId'),
       memoryBytes: await this.workerMemory(),
     };
-    return isLight(planning) ? planRequest(this.blobs, planning) : this.tasks.run('plan', planning);
+    if (isLight(planning)) return planRequest(this.blobs, planning);
+    return (rowsTimesFolds(planning) < LARGE_ROWS_TIMES_FOLDS ? this.tasks : this.largeTasks).run(
+      'plan',
+      planning,
+    );
   }
 
   private async dataset(workspaceId: string, id: string, pointer: string): Promise<StoredDataset> {
