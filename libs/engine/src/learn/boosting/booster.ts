@@ -121,7 +121,7 @@ export class Booster {
       featureShare: featuresMeant(params.max_features, this.featuresPerTree) / this.featuresPerTree,
       directions: table.columns.map((_, feature) => constraints.get(data.featureNames[feature]) ?? 0),
     });
-    table.crew.ownScratch = () => ({ ...table.threadScratch(), ...this.finder.threadScratch() });
+    table.crew.ownScratch = () => this.finder.threadScratch();
     this.leaves = new Leaves(this.tree, this.finder.units, {
       objective,
       l2,

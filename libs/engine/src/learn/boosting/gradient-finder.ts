@@ -72,6 +72,9 @@ export class GradientFinder implements SplitFinder {
       scores: workspace.scratch(4 * codes),
       orderedCells: workspace.scratch(CELL_BYTES * codes),
       orderedCodes: workspace.scratch(4 * codes),
+      siftedCells: workspace.scratch(CELL_BYTES * codes),
+      siftedStarts: workspace.scratch(codes),
+      blockSums: workspace.scratch(2 * codes),
       ...sortScratch(workspace, codes),
     };
   }

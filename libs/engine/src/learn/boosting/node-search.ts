@@ -27,7 +27,7 @@ export class NodeSearch {
   private readonly skipped: Uint8Array;
   private units!: NodeUnits;
   private hasStarted = false;
-  private drawnFrom?: readonly number[];
+  private drawnFrom: readonly number[] = [];
 
   /** @param featureShare The share of the layout's features that each node may use. */
   constructor(

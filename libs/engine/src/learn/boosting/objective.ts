@@ -18,17 +18,33 @@ export interface Objective {
   /** What the targets' new size has done to the hessians. */
   readonly hessianFactor: number;
   /** The kernels' parameter for the coming round. */
-  parameter(scores: Float64Array): number;
+  readonly parameter: (scores: Float64Array) => number;
   /** For a loss that Newton's method does not suit: the best step for the table's rows[start, end). */
   readonly leafStep?: (scores: Float64Array, start: number, end: number) => number;
 }
 
-const AS_IT_IS = { offset: 0, unit: 1, hessianFactor: 1 };
+type Parts = Pick<Objective, 'loss'> & Partial<Objective>;
+
 /** Stands in for a share or a mean of 0, whose logarithm is needed. */
 const NEARLY_NONE = 1e-12;
 
 /** Rescales the table's targets. */
 export function objectiveFor(params: BoostingParams, table: FitTable, classCount: number): Objective {
+  // One shape for all, since every round reads it.
+  const {
+    loss,
+    link = 'identity',
+    start = [0],
+    offset = 0,
+    unit = 1,
+    hessianFactor = 1,
+    parameter = () => 0,
+    leafStep,
+  } = partsFor(params, table, classCount);
+  return { loss, link, start, offset, unit, hessianFactor, parameter, leafStep };
+}
+
+function partsFor(params: BoostingParams, table: FitTable, classCount: number): Parts {
   switch (params.loss) {
     case 'log_loss':
       return classObjective(table, classCount);
@@ -45,7 +61,6 @@ export function objectiveFor(params: BoostingParams, table: FitTable, classCount
           weightedMean(table, (target) => target),
         ),
         loss: Loss.Squared,
-        parameter: () => 0,
       };
     case 'absolute_error':
       return quantileObjective(table, 0.5);
@@ -66,24 +81,17 @@ function weightedMean({ targets, weights, trainCount }: FitTable, term: (target:
   return sum / weight;
 }
 
-function classObjective({ targets, weights, trainCount }: FitTable, classCount: number): Objective {
+function classObjective({ targets, weights, trainCount }: FitTable, classCount: number): Parts {
   const totals = new Array<number>(classCount).fill(0);
   for (let row = 0; row < trainCount; row++) totals[targets[row]] += weights[row];
   const all = totals.reduce((sum, total) => sum + total);
   // A class that these rows lack gets half a row, as it is known to exist.
   const logShares = totals.map((total) => Math.log(total > 0 ? total / all : 0.5 / trainCount));
   if (classCount === 2) {
-    return {
-      ...AS_IT_IS,
-      loss: Loss.Logistic,
-      link: 'logit',
-      start: [logShares[1] - logShares[0]],
-      parameter: () => 0,
-    };
+    return { loss: Loss.Logistic, link: 'logit', start: [logShares[1] - logShares[0]] };
   }
   // Friedman's factor on the hessian, since all classes step at once.
   return {
-    ...AS_IT_IS,
     loss: Loss.Softmax,
     link: 'softmax',
     start: logShares,
@@ -91,18 +99,27 @@ function classObjective({ targets, weights, trainCount }: FitTable, classCount: 
   };
 }
 
-function tweedieObjective(table: FitTable, power: number): Objective {
+function tweedieObjective(table: FitTable, power: number): Parts {
   const mean = weightedMean(table, (target) => target) || NEARLY_NONE;
-  for (let row = 0; row < table.rowCount; row++) table.targets[row] /= mean;
-  const scaling = { offset: Math.log(mean), unit: 1, hessianFactor: mean ** (power - 2) };
-  return { ...scaling, loss: Loss.Tweedie, link: 'log', start: [0], parameter: () => power };
+  rescale(table.targets, 0, mean);
+  return {
+    loss: Loss.Tweedie,
+    link: 'log',
+    offset: Math.log(mean),
+    hessianFactor: mean ** (power - 2),
+    parameter: () => power,
+  };
 }
 
-function standardize(table: FitTable, center: number): Omit<Objective, 'loss' | 'parameter'> {
+function standardize(table: FitTable, center: number): Pick<Objective, 'offset' | 'unit'> {
   const spread = weightedMean(table, (target) => Math.abs(target - center));
   const unit = spread > 0 ? 2 ** Math.round(Math.log2(spread)) : 1;
-  for (let row = 0; row < table.rowCount; row++) table.targets[row] = (table.targets[row] - center) / unit;
-  return { link: 'identity', start: [0], offset: center, unit, hessianFactor: 1 };
+  rescale(table.targets, center, unit);
+  return { offset: center, unit };
+}
+
+function rescale(targets: Float64Array, center: number, unit: number): void {
+  for (let row = 0; row < targets.length; row++) targets[row] = (targets[row] - center) / unit;
 }
 
 /** Target − score of some rows, for order statistics. */
@@ -134,7 +151,7 @@ class Residuals {
   }
 }
 
-function quantileObjective(table: FitTable, quantile: number): Objective {
+function quantileObjective(table: FitTable, quantile: number): Parts {
   const residuals = new Residuals(table);
   return {
     ...standardize(table, residuals.quantile(quantile)),
@@ -145,7 +162,7 @@ function quantileObjective(table: FitTable, quantile: number): Objective {
 }
 
 /** Friedman, "Greedy function approximation" (2001), algorithm 4. */
-function huberObjective(table: FitTable, quantile: number): Objective {
+function huberObjective(table: FitTable, quantile: number): Parts {
   const residuals = new Residuals(table);
   const { values, weights } = residuals;
   let bend = 0;

@@ -52,6 +52,7 @@ export class KernelCrew {
   private readonly recorder: SharedKernels;
   private letter!: Float64Array;
   private written = 0;
+  private threads = 1;
   private readonly pace = new Pace();
 
   constructor(private readonly workspace: TrainWorkspace) {
@@ -70,8 +71,9 @@ export class KernelCrew {
 
   /** Call it before each round, once the workspace's globals are bound. */
   muster(): void {
-    const wantsHelp = this.pace.nextRound(this.crew.helpers.length > 0);
+    const wantsHelp = this.pace.nextRound(this.threads > 1);
     this.crew.muster(wantsHelp);
+    this.threads = 1 + this.crew.helpers.length;
   }
 
   dismiss(): void {
@@ -80,8 +82,7 @@ export class KernelCrew {
 
   /** How many ways to part work that costs as much as adding to this many cells. */
   piecesFor(cells: number): number {
-    const { length } = this.crew.helpers;
-    return length === 0 ? 1 : Math.max(1, Math.min(1 + length, Math.floor(cells / MIN_PIECE_CELLS)));
+    return Math.max(1, Math.min(this.threads, (cells / MIN_PIECE_CELLS) | 0));
   }
 
   /** Runs the pieces side by side. A piece is at most some thousands of calls, and cannot see their results. */

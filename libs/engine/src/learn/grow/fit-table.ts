@@ -64,12 +64,7 @@ export class FitTable {
     const { minLeafRows, randomThresholds } = options;
     workspace.bind({ rows, targets, weights, goesRight, minLeafRows, randomThresholds });
     this.spareRows = workspace.scratch(4 * this.rowCount);
-    workspace.bind({ columns: this.descriptors, spareRows: this.spareRows, ...this.threadScratch() });
-  }
-
-  /** The globals of which each thread needs its own. */
-  threadScratch(): Record<string, number> {
-    return { beyondRange: this.workspace.scratch(256) };
+    workspace.bind({ columns: this.descriptors, spareRows: this.spareRows });
   }
 
   /** As the kernel of this name does, on as many threads as the rows are worth. */

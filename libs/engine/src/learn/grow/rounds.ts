@@ -13,19 +13,24 @@ export interface Prefixes {
 
 /** Runs a fit round by round, and reports each variant as its `n_estimators` is reached. */
 export class Rounds {
-  private isStopped = false;
-
-  constructor(private readonly request: FitRequest<{ readonly n_estimators: number }>) {}
-
   /** Once true, it stays true, so that every step of the fit sees the same answer. */
-  readonly shouldStop = (): boolean => (this.isStopped ||= this.request.shouldStop?.() ?? false);
+  readonly shouldStop: () => boolean;
+  private isStopped = false;
+  /** [variants] */
+  private readonly wanted: readonly number[];
 
-  longestFirst(variants: Iterable<number> = this.request.variants.keys()): number[] {
+  /** Keeps no request: V8 gives spread objects ever new shapes, and discards the code that reads them. */
+  constructor({ variants, shouldStop }: FitRequest<{ readonly n_estimators: number }>) {
+    this.wanted = variants.map(({ n_estimators }) => n_estimators);
+    this.shouldStop = () => (this.isStopped ||= shouldStop?.() ?? false);
+  }
+
+  longestFirst(variants: Iterable<number> = this.wanted.keys()): number[] {
     return [...variants].sort((a, b) => this.roundsOf(b) - this.roundsOf(a) || b - a);
   }
 
   roundsOf(variant: number): number {
-    return this.request.variants[variant].n_estimators;
+    return this.wanted[variant];
   }
 
   /** @param addRound Returns whether more rounds could add anything. */

@@ -7,14 +7,17 @@ import {
   boundedStep,
   gradientOf,
   hessianOf,
+  isBounded,
   mostGain,
   rowsOf,
   scanCells,
   scores,
+  sizeOf,
   Totals,
   totals,
   useTotals,
 } from './scan-cells';
+import { siftCells, siftedCells, unsifted } from './sift-cells';
 import { entries, entry, keyOfNumber, sortEntries } from './sort';
 import { Span, unbound } from './span';
 import { columnAt, minLeafRows, MISSING, randomThresholds } from './table';
@@ -34,6 +37,8 @@ const FEW_LEVELS = 4;
 /** The most levels that one split sets apart. */
 const MAX_SET_LEVELS = 32;
 const THRESHOLDS = 255;
+/** Fewer are scored sooner than sifted. */
+const SIFTED_BINS = 120;
 /** With more levels, a bound on their gain seldom spares ordering them. */
 const CHECKED_LEVELS = 48;
 
@@ -59,7 +64,7 @@ export function startSearch(search: Search, panel: i32): void {
   useTotals(search.totals);
   useFound(search.found);
   const total = search.histogram[panels.at(panel).firstCell];
-  const magnitude = i32x4.extract_lane(total, 3);
+  const magnitude = sizeOf(total);
   totals.cell = total;
   totals.l2 = l2 * search.hessianScale;
   totals.smoothing = levelSmoothing * search.hessianScale;
@@ -107,23 +112,27 @@ function improves(gain: f64): bool {
 
 /** bins[i] is the cell of code i + 1. */
 function tryBins(feature: i32, bins: Span<v128>, count: i32, missing: v128): void {
-  const direction = columnAt(feature).direction;
-  const none = i32x4.splat(0);
   const hasMissing = rowsOf(missing) > 0;
-  if (improves(scanCells(bins, count, none, 0, direction))) {
-    recordBins(feature, bins, count, none, hasMissing ? MissingSide.Right : MissingSide.Unseen);
-  }
-  if (hasMissing && improves(scanCells(bins, count, missing, 0, direction))) {
-    recordBins(feature, bins, count, missing, MissingSide.Left);
-  }
+  tryBoundaries(feature, bins, count, i32x4.splat(0), hasMissing ? MissingSide.Right : MissingSide.Unseen);
+  if (hasMissing) tryBoundaries(feature, bins, count, missing, MissingSide.Left);
 }
 
-function recordBins(feature: i32, bins: Span<v128>, count: i32, start: v128, missingSide: MissingSide): void {
-  const last = bestCell();
+function tryBoundaries(
+  feature: i32,
+  bins: Span<v128>,
+  count: i32,
+  start: v128,
+  missingSide: MissingSide,
+): void {
+  const direction = columnAt(feature).direction;
+  const sifts = count >= SIFTED_BINS && direction == 0 && !isBounded();
+  const kept = sifts ? siftCells(bins, count, start, found.gain) : count;
+  if (kept == 0 || !improves(scanCells(sifts ? siftedCells : bins, kept, start, 0, direction))) return;
+  const last = sifts ? unsifted(bestCell()) : bestCell();
   let next = last + 1;
   while (next < count && rowsOf(bins[next]) == 0) next++;
   recordBoundary(feature, last + 1, next < count ? next + 1 : MISSING, missingSide);
-  if (columnAt(feature).direction == 0) return;
+  if (direction == 0) return;
   const left = i32x4.add(start, sumCells(bins, last + 1));
   found.middle = (f64(boundedStep(left)) + f64(boundedStep(i32x4.sub(totals.cell, left)))) / 2;
 }

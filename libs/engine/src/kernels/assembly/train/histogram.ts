@@ -1,5 +1,5 @@
 import { Panel, panels, recordBytes } from './panel';
-import { Span, unbound } from './span';
+import { Span, sumFour, unbound } from './span';
 import { columnAt, rows } from './table';
 import { ROUNDER } from './vector-math';
 
@@ -81,16 +81,7 @@ function fillCommonCells(histogram: Span<v128>, panel: Panel): void {
 export function sumCells(cells: Span<v128>, count: i32): v128 {
   let sum = i32x4.splat(0);
   let i = 0;
-  for (; i + 4 <= count; i += 4) {
-    const four = cells.address(i);
-    sum = i32x4.add(
-      sum,
-      i32x4.add(
-        i32x4.add(v128.load(four), v128.load(four, 16)),
-        i32x4.add(v128.load(four, 32), v128.load(four, 48)),
-      ),
-    );
-  }
+  for (; i + 4 <= count; i += 4) sum = i32x4.add(sum, sumFour(cells.address(i)));
   for (; i < count; i++) sum = i32x4.add(sum, cells[i]);
   return sum;
 }

@@ -10,15 +10,7 @@ export {
 } from './random';
 export { found } from './found';
 export { digitStarts, entries, sortAsFloats, spareEntries } from './sort';
-export {
-  beyondRange,
-  copyRows,
-  goesRight,
-  listDrawnRows,
-  partition,
-  resetRows,
-  spareRows,
-} from './partition';
+export { copyRows, goesRight, listDrawnRows, partition, resetRows, spareRows } from './partition';
 
 export { classCount, classPlaces, classWeights, criterion, nodeValue, pairs } from './node';
 export { items, nodeCodes, tallies, tallyMarks, tallySize } from './items';
@@ -29,6 +21,7 @@ export { arranged, examineNode, exhaustiveLevels, levelCodes, levelStarts } from
 export { fillRecords, listUncommon, panels, recordBytes } from './panel';
 export { chunkCells, chunkPlaces, combineHistograms, fillHistogram, gradients } from './histogram';
 export { scores } from './scan-cells';
+export { blockSums, siftedCells, siftedStarts } from './sift-cells';
 export {
   l2,
   levelSmoothing,

@@ -1,10 +1,8 @@
-import { Span, unbound } from './span';
+import { copyFour, Span, unbound } from './span';
 import { columnAt, rows } from './table';
 
 /** [rows]. Holds the rows that go right, at the same place as their node. */
 export let spareRows = unbound<Span<u32>>();
-/** [256]. This thread's own scratch: `goesRight` for a number. */
-export let beyondRange = unbound<Span<u8>>();
 /** [codes]. 1 for each category that goes right. */
 export let goesRight = unbound<Span<u8>>();
 
@@ -28,6 +26,28 @@ function sideOf<Code>(codes: Span<Code>, row: u32, low: i32, high: i32, table: u
   return byTable ? load<u8>(table + code) : u32(u32(code - low) > u32(high - low));
 }
 
+/** A bit for each of the four rows listed at `four` that `table` sends right. */
+// @inline
+function listedSides<Code>(codes: Span<Code>, four: usize, table: usize): usize {
+  const front =
+    sideOf(codes, load<u32>(four), 0, 0, table, true) +
+    2 * sideOf(codes, load<u32>(four, 4), 0, 0, table, true);
+  const back =
+    sideOf(codes, load<u32>(four, 8), 0, 0, table, true) +
+    2 * sideOf(codes, load<u32>(four, 12), 0, 0, table, true);
+  return front + 4 * back;
+}
+
+/** A bit for each of the four rows listed at `four` whose code lies outside the range. */
+// @inline
+function outlyingSides<Code>(codes: Span<Code>, four: usize, lows: v128, highs: v128): usize {
+  let lanes = v128.load_lane<Code>(codes.address(load<u32>(four)), i32x4.splat(0), 0);
+  lanes = v128.load_lane<Code>(codes.address(load<u32>(four, 4)), lanes, u8(4 / sizeof<Code>()));
+  lanes = v128.load_lane<Code>(codes.address(load<u32>(four, 8)), lanes, u8(8 / sizeof<Code>()));
+  lanes = v128.load_lane<Code>(codes.address(load<u32>(four, 12)), lanes, u8(12 / sizeof<Code>()));
+  return i32x4.bitmask(v128.or(i32x4.gt_s(lows, lanes), i32x4.gt_s(lanes, highs)));
+}
+
 /** Four rows at a time and without branches, since the side is unpredictable. Both sides keep their order. */
 // @inline
 function divide<Code>(
@@ -44,24 +64,19 @@ function divide<Code>(
   let left = next;
   let right = spareRows.address(start);
   if (end - start >= 4) {
+    const lows = i32x4.splat(low);
+    const highs = i32x4.splat(high);
+    const lastFour = last - 16;
     do {
       const four = v128.load(next);
-      const front = load<u64>(next);
-      const back = load<u64>(next, 8);
-      const frontSides =
-        sideOf(codes, u32(front), low, high, table, byTable) +
-        2 * sideOf(codes, u32(front >> 32), low, high, table, byTable);
-      const backSides =
-        sideOf(codes, u32(back), low, high, table, byTable) +
-        2 * sideOf(codes, u32(back >> 32), low, high, table, byTable);
-      const sides = usize(frontSides + 4 * backSides);
+      const sides = byTable ? listedSides(codes, next, table) : outlyingSides(codes, next, lows, highs);
       v128.store(left, i8x16.swizzle(four, v128.load(sides << 5, PACKINGS)));
       v128.store(right, i8x16.swizzle(four, v128.load(sides << 5, PACKINGS + 16)));
       const rightBytes = popcnt(sides) << 2;
       left += 16 - rightBytes;
       right += rightBytes;
       next += 16;
-    } while (next + 16 <= last);
+    } while (next <= lastFour);
   }
   for (; next < last; next += 4) {
     const row = load<u32>(next);
@@ -89,9 +104,7 @@ function divideColumn<Code>(codes: usize, start: i32, end: i32, low: i32, high: 
  */
 export function partition(feature: i32, start: i32, end: i32, low: i32, high: i32): i32 {
   const column = columnAt(feature);
-  let table = column.isCategory ? goesRight.address(0) : 0;
-  // A look-up is quicker than two comparisons, once there are rows enough to pay for the table.
-  if (!column.isCategory && column.codeBytes == 1 && end - start > 128) table = markRange(low, high);
+  const table = column.isCategory ? goesRight.address(0) : 0;
   let middle: i32;
   if (column.codeBytes == 1) middle = divideColumn<u8>(column.codes, start, end, low, high, table);
   else if (column.codeBytes == 2) middle = divideColumn<u16>(column.codes, start, end, low, high, table);
@@ -100,31 +113,12 @@ export function partition(feature: i32, start: i32, end: i32, low: i32, high: i3
   return middle;
 }
 
-/** Sends the one-byte codes from `low` to `high` left, and the others right. */
-function markRange(low: i32, high: i32): usize {
-  let codes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-  for (let first = 0; first < 256; first += 16) {
-    const outside = v128.or(
-      i8x16.lt_u(codes, i8x16.splat(i8(low))),
-      i8x16.gt_u(codes, i8x16.splat(i8(high))),
-    );
-    v128.store(beyondRange.address(first), i8x16.neg(outside));
-    codes = i8x16.add(codes, i8x16.splat(16));
-  }
-  return beyondRange.address(0);
-}
-
 /** Forwards, so the target may overlap the source from below. */
 export function copyRows(source: Span<u32>, target: Span<u32>, count: i32): void {
   let from = source.address(0);
   let to = target.address(0);
   const end = source.address(count);
-  for (; from + 64 <= end; from += 64, to += 64) {
-    v128.store(to, v128.load(from));
-    v128.store(to, v128.load(from, 16), 16);
-    v128.store(to, v128.load(from, 32), 32);
-    v128.store(to, v128.load(from, 48), 48);
-  }
+  for (; from + 64 <= end; from += 64, to += 64) copyFour(from, to);
   for (; from + 16 <= end; from += 16, to += 16) v128.store(to, v128.load(from));
   for (; from < end; from += 4, to += 4) store<u32>(to, load<u32>(from));
 }

@@ -19,7 +19,7 @@ export let totals = unbound<Totals>();
 /** [codes]. Scratch: the score of each boundary in the last scan. */
 export let scores = unbound<Span<f32>>();
 
-const ROUNDING_MARGIN = 1.001;
+export const ROUNDING_MARGIN = 1.001;
 
 let bestScore: f32 = 0;
 
@@ -38,9 +38,15 @@ export function rowsOf(cell: v128): i32 {
   return i32x4.extract_lane(cell, 2);
 }
 
+/** Σ |gradient| */
+// @inline
+export function sizeOf(cell: v128): i32 {
+  return i32x4.extract_lane(cell, 3);
+}
+
 /** Lane `lane` of four cells, as one vector. Calls on the same four share their first shuffles. */
 // @inline
-function across(lane: i32, a: v128, b: v128, c: v128, d: v128): v128 {
+export function across(lane: i32, a: v128, b: v128, c: v128, d: v128): v128 {
   const front = lane < 2 ? v128.shuffle<u32>(a, b, 0, 4, 1, 5) : v128.shuffle<u32>(a, b, 2, 6, 3, 7);
   const back = lane < 2 ? v128.shuffle<u32>(c, d, 0, 4, 1, 5) : v128.shuffle<u32>(c, d, 2, 6, 3, 7);
   return lane & 1 ? v128.shuffle<u64>(front, back, 1, 3) : v128.shuffle<u64>(front, back, 0, 2);
@@ -64,6 +70,12 @@ export function boundedStep(cell: v128): f32 {
   return f32x4.extract_lane(boundedSteps(f32x4.splat(f32(gradientOf(cell))), f32x4.splat(hessian)), 0);
 }
 
+/** The node's gradient per unit of hessian, with the penalties of both sides. */
+// @inline
+export function meanStep(l2: f64): f32 {
+  return f32(f64(gradientOf(totals.cell)) / (f64(hessianOf(totals.cell)) + 2 * l2));
+}
+
 /** Scores four boundaries at a time into `scores`, and returns the best. Forbidden ones score 0. */
 // @inline
 function scoreBoundaries(
@@ -78,7 +90,7 @@ function scoreBoundaries(
   const allGradients = f32x4.splat(f32(gradientOf(total)));
   const allHessians = i32x4.splat(hessianOf(total));
 
-  const mean = f32x4.splat(f32(f64(gradientOf(total)) / (f64(hessianOf(total)) + 2 * l2)));
+  const mean = f32x4.splat(meanStep(l2));
   const penalty = f32x4.splat(f32(l2));
   // Row counts start so low that too few wrap around to the top, and one comparison checks both sides.
   const rowOffset = i32.MIN_VALUE - minLeafRows;
@@ -140,8 +152,22 @@ export function scanCells(cells: Span<v128>, count: i32, start: v128, extraL2: f
     return bestScore > 0 ? f64(bestScore) + step * (2 * gradient + hessian * step) : 0;
   }
   bestScore = scoreBoundaries(cells, count, start, l2, 0, false);
-  const bothSides = hessian + l2 + extraL2;
-  return f64(bestScore) * bothSides - (gradient * gradient * (l2 + extraL2)) / (hessian * bothSides);
+  return f64(bestScore) * (hessian + l2 + extraL2) - penaltyCost(extraL2);
+}
+
+/** What the node loses by a split that gains nothing, since each side is penalised anew. */
+// @inline
+function penaltyCost(extraL2: f64): f64 {
+  const gradient = f64(gradientOf(totals.cell));
+  const hessian = f64(hessianOf(totals.cell)) + totals.l2;
+  const added = totals.l2 + 2 * extraL2;
+  return (gradient * gradient * added) / (hessian * (hessian + added));
+}
+
+/** The score of a boundary that gains this much, where steps are not bounded. */
+// @inline
+export function scoreFor(gain: f64): f64 {
+  return (gain + penaltyCost(0)) / (f64(hessianOf(totals.cell)) + 2 * totals.l2);
 }
 
 /**
@@ -175,7 +201,7 @@ function spreads(mean: v128, a: v128, b: v128, c: v128, d: v128): v128 {
 }
 
 // @inline
-function isBounded(): bool {
+export function isBounded(): bool {
   return totals.lowest > -Infinity || totals.highest < Infinity;
 }
 
