@@ -36,7 +36,7 @@ export function route(jobId: string, { key, seconds, work }: Task, { state, plan
     priority:
       isUrgent || (work.kind === 'model' && state.phase === 'search')
         ? 1
-        : 1 + Math.floor(Math.log2(1 + served)),
+        : 2 + Math.floor(Math.log2(1 + served)),
   };
 }
 

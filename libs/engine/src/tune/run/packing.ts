@@ -6,8 +6,10 @@ import type { Run } from './run.js';
 import type { Fits } from './tasks.js';
 import type { TrialRecord } from './trial-record.js';
 
-/** A task costs a few milliseconds to pass around, and its trials show only when it ends. */
-const TASK_SECONDS = { least: 0.04, most: 0.4, whenAdaptive: 0.1 };
+/** A task costs a few milliseconds to pass around. Its trials show only when it ends, and a deadline loses them all. */
+const TASK_SECONDS = { least: 0.04, most: 1, againstClock: 0.4, whenAdaptive: 0.1 };
+/** With so few fits left for each core, it matters when the final fit starts. */
+const LAST_FITS = 12;
 const SCORING_SECONDS_PER_NUMBER = 30e-9;
 
 /** Trials that share their fits, and their folds that are neither done nor in a task. */
@@ -58,21 +60,32 @@ function waitingFits(run: Run): Waiting[] {
     return folds.length > 0 ? [{ trials, folds, seconds }] : [];
   });
   if (isAdaptive(run)) return waiting;
-  // Longest first leaves no core idle at the end. Against a clock, shortest first finishes the most.
-  const order = run.plan.request.search.timeLimitSeconds === undefined ? -1 : 1;
-  return waiting.sort((a, b) => order * (a.seconds - b.seconds));
+  // Against a clock, shortest first finishes the most. Else longest first leaves no core idle at the end.
+  if (hasClock(run)) return waiting.sort((a, b) => a.seconds - b.seconds);
+  waiting.sort((a, b) => b.seconds - a.seconds);
+  const fits = waiting.reduce((sum, { folds }) => sum + folds.length, 0);
+  return fits <= LAST_FITS * run.now.cores ? firstFoldsFirst(waiting) : waiting;
+}
+
+function hasClock({ plan }: Run): boolean {
+  return plan.request.search.timeLimitSeconds !== undefined;
+}
+
+/** Gives every trial a score early, so that the likely winner's final fit need not come last. */
+function firstFoldsFirst(waiting: readonly Waiting[]): Waiting[] {
+  const part = (isFirst: boolean): Waiting[] =>
+    waiting.map((group) => ({ ...group, folds: group.folds.filter((fold) => (fold === 0) === isFirst) }));
+  return [...part(true), ...part(false)].filter(({ folds }) => folds.length > 0);
 }
 
 /** Packs waiting fits into tasks while there are free slots. Returns whether any fit still waits. */
 export function dealFits(run: Run): boolean {
   const waiting = waitingFits(run);
   let secondsLeft = waiting.reduce((sum, { folds, seconds }) => sum + folds.length * seconds, 0);
+  const longest = hasClock(run) ? TASK_SECONDS.againstClock : TASK_SECONDS.most;
   for (let slots = freeSlots(run); slots > 0 && waiting.length > 0; slots--) {
     // Tasks shrink with the work that is left, so that all cores end together.
-    const fairShare = Math.max(
-      TASK_SECONDS.least,
-      Math.min(TASK_SECONDS.most, secondsLeft / (run.now.cores + 1)),
-    );
+    const fairShare = Math.max(TASK_SECONDS.least, Math.min(longest, secondsLeft / (run.now.cores + 1)));
     secondsLeft -= addTask(run, waiting, isAdaptive(run) ? TASK_SECONDS.whenAdaptive : fairShare);
   }
   return waiting.length > 0;

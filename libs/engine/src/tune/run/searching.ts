@@ -44,12 +44,13 @@ export function search(run: Run): boolean {
   return true;
 }
 
-/** Once a core would idle, or once the final fit would outlast the folds that are left and every trial has a score. */
+/** Once a core would idle, or once every trial has a score and the final fit might outlast the folds that are left. */
 function startLikelyModel(run: Run): void {
   const likely = likelyWinner(run);
   if (!likely) return;
   const open = run.tasksOf('folds');
-  const secondsLeft = open.reduce((sum, { seconds }) => sum + seconds, 0);
+  // The final fit waits for a thread, and by then the oldest tasks are done or under way.
+  const secondsLeft = open.slice(run.now.cores + 1).reduce((sum, { seconds }) => sum + seconds, 0);
   const isInformed = run.running().every(({ folds }) => folds.some(Boolean));
   const wouldOutlast = isInformed && secondsLeft <= run.now.cores * finalFitSeconds(run, likely);
   if (open.length <= run.now.cores || wouldOutlast) fitModelOf(run, likely);
