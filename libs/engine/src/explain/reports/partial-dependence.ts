@@ -5,7 +5,7 @@ import { InputError, unknownName } from '../../table/input-error.js';
 import type { Target } from '../../table/target.js';
 import { cellOf, shownClass } from '../cells.js';
 import type { PartialDependence } from '../schemas/reports.js';
-import { MOST_VARIANTS } from '../what-if/detours.js';
+import { MOST_VARIANTS } from '../what-if/altered-features.js';
 import { predictAltered } from '../what-if/predict-altered.js';
 import { affordable, sampleRows, totalTrees } from './sample.js';
 

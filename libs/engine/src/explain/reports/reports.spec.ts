@@ -70,6 +70,26 @@ describe.each([...SEEDS.map((seed) => [seed, false] as const), [2, true], [3, tr
       expectNear(report.average.flat(), want);
     });
 
+    test.each(['height', 'when', 'city'])('a single curve along %s equals predicting it filled', (name) => {
+      const input = model.inputs.findIndex((one) => one.name === name);
+      // With the columns that it is combined with held still, every row has the same variants.
+      const others = { height: [1, 4], when: [], city: [0, 1, 3] }[name]!;
+      const still = Object.fromEntries(others.map((other) => [other, new Float64Array(60).fill(1)]));
+      const at = [...new Set(inputs.columns[input].values)]
+        .filter((value) => !Number.isNaN(value))
+        .slice(0, 40);
+      const shown = classCount > 0 ? String(model.classes[0]) : undefined;
+      const options = { columns: [name], at, individual: 60, class: shown };
+      const { individual } = partialDependence(model, { inputs: replaced(still) }, options);
+      at.forEach((value, point) => {
+        const want = predict(model, replaced({ ...still, [input]: new Float64Array(60).fill(value) }));
+        expectNear(
+          individual!.map((curve) => curve[point]),
+          want.filter((_, cell) => cell % (classCount || 1) === 0),
+        );
+      });
+    });
+
     test('a curve equals predicting with the first trees', () => {
       const want = [1, 2, 99].map((rounds) => scoreOn(metric, target, predict(model, inputs, rounds))!);
       expectNear(scoresByRound(model, { inputs, target }, metric, [1, 2, 99]) as number[], want);

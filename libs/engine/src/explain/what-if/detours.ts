@@ -2,13 +2,9 @@ import { firstScoreOf, weightOfTree } from '../../model/member.js';
 import type { TreeMember } from '../../model/member.js';
 import { roundDivisor } from '../../model/predict-member.js';
 import { goesLeft } from '../../model/route.js';
-import { LEAF, SplitKind, treeCount } from '../../model/trees.js';
+import { LEAF, SplitKind } from '../../model/trees.js';
 import type { Trees } from '../../model/trees.js';
-import type { AlteredFeatures } from './altered-features.js';
-
-/** A set of variants is the bits of a small integer. */
-export const MOST_VARIANTS = 30;
-const UNKNOWN = -1;
+import { type AlteredFeatures, lowestBit } from './altered-features.js';
 
 /**
  * Finds how alterations change a member's raw scores. Each row walks each tree once, and a variant
@@ -22,10 +18,6 @@ export class Detours {
   /** [alterations]. The variants that have left the current path. */
   private readonly gone: Int32Array;
   private readonly path: number[] = [];
-  /** Whether every row has the same variants, as on a grid. A split then parts them alike for all rows. */
-  private isGrid = true;
-  /** On a grid, [the tree's nodes × alterations]: the variants that go left, or UNKNOWN. */
-  private knownLefts = new Int32Array();
   private root = 0;
   private row = 0;
   private leaf = 0;
@@ -42,25 +34,18 @@ export class Detours {
     this.columns = features.original.columns.map(({ values }) => values);
     this.gone = new Int32Array(features.alterations.length);
     this.altered = features.alterations.map(() => this.columns.map(() => null));
-    for (const feature of new Set(this.trees.feature)) {
-      for (const alteration of features.touching[feature] ?? []) {
-        const { values } = features.column(alteration, feature);
-        this.altered[alteration][feature] = values;
-        this.isGrid &&= values.every(
-          (value, cell) => cell < features.variants || value === values[cell - features.variants],
-        );
-      }
+    for (const feature of features.touchedFeatures(this.trees)) {
+      for (const alteration of features.touching[feature])
+        this.altered[alteration][feature] = features.column(alteration, feature).values;
     }
   }
 
   addAll(shouldStop?: () => boolean): void {
     const { member, trees, features } = this;
     const divisor = roundDivisor(member);
-    for (let tree = 0; tree < treeCount(trees) && !shouldStop?.(); tree++) {
-      const used = trees.feature.subarray(trees.starts[tree], trees.starts[tree + 1]);
-      if (!used.some((feature) => feature !== LEAF && features.touching[feature].length > 0)) continue;
+    for (const tree of features.touchedTrees(trees)) {
+      if (shouldStop?.()) return;
       this.root = trees.starts[tree];
-      if (this.isGrid) this.knownLefts = new Int32Array(used.length * this.gone.length).fill(UNKNOWN);
       this.weight = weightOfTree(member, tree) / divisor;
       this.firstScore = firstScoreOf(member, tree);
       for (this.row = 0; this.row < features.original.rowCount; this.row++) this.addRow();
@@ -96,13 +81,6 @@ export class Detours {
   }
 
   private goingLeft(node: number, alteration: number): number {
-    if (!this.isGrid) return this.askVariants(node, alteration);
-    const at = (node - this.root) * this.gone.length + alteration;
-    if (this.knownLefts[at] === UNKNOWN) this.knownLefts[at] = this.askVariants(node, alteration);
-    return this.knownLefts[at];
-  }
-
-  private askVariants(node: number, alteration: number): number {
     const values = this.altered[alteration][this.trees.feature[node]] as Float64Array;
     const { variants } = this.features;
     const first = this.row * variants;
@@ -152,7 +130,7 @@ export class Detours {
       const change = this.weight * (value[leaf * width + k] - value[this.leaf * width + k]);
       if (change === 0) continue;
       for (let rest = present; rest !== 0; rest &= rest - 1)
-        scores[first + (31 - Math.clz32(rest & -rest)) * stride + k] += change;
+        scores[first + lowestBit(rest) * stride + k] += change;
     }
   }
 }

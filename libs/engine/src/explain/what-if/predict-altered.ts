@@ -8,6 +8,7 @@ import { treeCount } from '../../model/trees.js';
 import type { FeatureTable } from '../../table/features.js';
 import { type Alteration, AlteredFeatures, repeatRows } from './altered-features.js';
 import { Detours } from './detours.js';
+import { GridDescent } from './grid-descent.js';
 
 export interface WhatIf {
   readonly inputs: FeatureTable;
@@ -59,15 +60,17 @@ function predictBatch(
     );
   const predictionsOf = (index: number): Float64Array => {
     const { member } = model.members[index];
-    if (member.kind === 'trees' && isQuickerToScan(member, features)) {
+    const isGrid = member.kind === 'trees' && features.isGridFor(member.trees);
+    if (member.kind === 'trees' && !isGrid && isQuickerToScan(member, features)) {
       return concatenate(
         alterations.map((_, alteration) => predictMember(member, features.table(alteration))),
       );
     }
     const unchanged = repeatRows(rawScores(member, features.original), variants, member.base.length);
     const scores = concatenate(alterations.map(() => unchanged));
-    if (member.kind === 'trees') new Detours(member, features, scores).addAll(shouldStop);
-    else addTermChanges(member, features, scores);
+    if (member.kind === 'linear') addTermChanges(member, features, scores);
+    else if (isGrid) new GridDescent(member, features).addAll(scores, shouldStop);
+    else new Detours(member, features, scores).addAll(shouldStop);
     return applyLink(member.link, scores, member.base.length);
   };
   return blend(model, predictionsOf, exposures);
