@@ -57,15 +57,25 @@ it('scores a trial alike, whether or not it shares its fits', async () => {
 describe('pruning', () => {
   const models = tree({ min_samples_leaf: 5, ccp_alpha: 'path' });
 
+  it('scores the root alone as the constant guess', async () => {
+    const { trials, pruningPath } = await tune({ models, reports: ['pruning-path'] });
+    const constant = foldScoresOf(
+      (await tune({ models: [{ algorithm: 'constant', params: {} }] })).trials[0],
+    );
+    foldScoresOf(trials.at(-1)).forEach((score, fold) => expect(score).toBeCloseTo(constant[fold]!, 9));
+    const mean = constant.reduce((sum: number, score) => sum + score! / constant.length, 0);
+    expect(pruningPath.steps.at(-1)).toMatchObject({ leaves: 1, cvScore: expect.closeTo(mean, 9) });
+  });
+
   it.each([
     ['best', 'bestAlpha'],
     ['simplest', 'simplestAlpha'],
   ])('tries each step of the path, and selects the %s', async (select, field) => {
     const tuned = await tune({ models, search: { select }, reports: ['pruning-path'] });
     const { steps } = tuned.pruningPath;
-    expect(tuned.trials.map(({ candidate }) => candidate.params.ccp_alpha)).toEqual(
-      steps.map(({ alpha }) => alpha),
-    );
+    const tried = tuned.trials.map(({ candidate }) => candidate.params.ccp_alpha);
+    expect(tried.slice(0, -1)).toEqual(steps.slice(0, -1).map(({ alpha }) => alpha));
+    expect(tried.at(-1)).toBeGreaterThan(steps.at(-1).impurity);
     expect(paramsOf(tuned).ccp_alpha).toBe(tuned.pruningPath[field]);
     expect(nodesOf(tuned.model)).toBe(
       2 * steps.find(({ alpha }) => alpha === tuned.pruningPath[field]).leaves - 1,

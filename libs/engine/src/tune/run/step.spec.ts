@@ -83,14 +83,16 @@ it('fits a single candidate on all rows alongside its folds, and first', () => {
   expect(job.run.deliveries).toMatchObject([{ kind: 'best-model', stored: 'bytes' }]);
 });
 
-it('starts on the likely winner when a core would idle, and throws it away if it loses', () => {
+it('starts on the likely winner once every trial has a score, and throws it away if it loses', () => {
   const job = new Bench({ learning_rate: [0.1, 0.2] });
-  job.score(job.open('folds')[0], [2]);
+  job.score(job.open('folds')[0], [2, 3]);
   expect(job.open('model')).toEqual([]);
-  job.score(job.open('folds')[0], [2]);
+  job.score(job.open('folds')[0], [2, 3]);
+  expect(job.trials.map(({ folds }) => folds.filter(Boolean).length)).toEqual([1, 1]);
   expect(job.open('model')[0].work.recipe.parts[0].trial).toBe(0);
   job.fitModel();
-  job.score(job.open('folds')[0], [2, 1]);
+  job.score(job.open('folds')[0], [5, 1]);
+  job.score(job.open('folds')[0], [5, 1]);
   expect(job.run.deliveries).toEqual([{ kind: 'unstaged', stored: 'bytes' }]);
   expect(job.open('model')[0].work.recipe.parts[0].trial).toBe(1);
 });

@@ -11,7 +11,7 @@ import type { Bench } from './bench.js';
 import { finalModel } from './final-model.js';
 import { loadLeaders } from './load-leaders.js';
 import { outOfFoldRows } from './out-of-fold-rows.js';
-import { pathSteps, pruningReport, thinned } from './pruning-report.js';
+import { pathSteps, pruningReport, scoringAlpha, thinned } from './pruning-report.js';
 import { scoreFits, scoreFold } from './score-folds.js';
 
 /** A model's reports are made from the stored model, outside the search. */
@@ -38,7 +38,9 @@ function allFolds(
 
 const WORKERS: Workers = {
   path({ problem }, { candidate, mostSteps }) {
-    const alphas = [...new Set(pathSteps(problem, candidate.params).map(({ alpha }) => alpha))];
+    const alphas = [
+      ...new Set(pathSteps(problem, candidate.params).map((step) => scoringAlpha(problem, step))),
+    ];
     return { alphas: thinned(alphas, mostSteps), steps: alphas.length };
   },
   folds: (bench, { fits }) => scoreFits(bench, fits),

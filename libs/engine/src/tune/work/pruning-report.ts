@@ -29,6 +29,16 @@ export function pathSteps(problem: Problem, params: Params): PruningStep[] {
   return pruningPath(problem.data, trainingRows(problem, ALL_ROWS), settings, fitSeed(problem, ALL_ROWS));
 }
 
+/**
+ * The alpha at which a step is cross-validated. At the last step's own, a fold's tree may keep its first
+ * split, and the root alone would win with that split's score. No split gains more than all impurity.
+ */
+export function scoringAlpha({ folds, data }: Problem, { alpha, leaves, impurity }: PruningStep): number {
+  if (leaves > 1) return alpha;
+  const fewestRows = Math.min(...folds.map(({ train }) => train.length));
+  return (impurity * data.features.rowCount) / fewestRows;
+}
+
 /** Keeps both ends. Small trees differ most from their neighbours, so the gaps widen towards the whole tree. */
 export function thinned<Step>(steps: readonly Step[], most: number): readonly Step[] {
   if (steps.length <= most) return steps;
@@ -44,9 +54,9 @@ export function thinned<Step>(steps: readonly Step[], most: number): readonly St
 export function pruningReport(problem: Problem, params: Params, shouldStop?: () => boolean): PruningReport {
   const { metric, data, folds } = problem;
   const path = thinned(pathSteps(problem, params), mostPathSteps(data.features.rowCount));
-  const candidates = path.map(({ alpha }) => ({
+  const candidates = path.map((step) => ({
     algorithm: 'tree',
-    params: { ...params, ccp_alpha: alpha },
+    params: { ...params, ccp_alpha: scoringAlpha(problem, step) },
   }));
   const whole = scoreFold(problem, { candidates, fold: ALL_ROWS, withTrainScore: true, shouldStop });
   const byFold = folds.map((_, fold) =>
