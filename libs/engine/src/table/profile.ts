@@ -39,18 +39,15 @@ export function profileColumn(column: Column, tallier?: Tallier): Omit<ColumnPro
 
 function profileNumbers(column: NumberColumn, tallier = new Tallier(column.values.length)): Figures {
   const tally = tallier.tally(column.values);
-  const { values, ends } = tally;
+  const { values } = tally;
   const distinct = values.length;
   const present = rowsBefore(tally, distinct);
   const missing = column.values.length - present;
   if (present === 0) return { missing, distinct };
 
   const countOf = (index: number): number => rowsBefore(tally, index + 1) - rowsBefore(tally, index);
-  let sum = 0;
-  for (let index = 0, before = 0; index < distinct; before = ends[index++])
-    sum += values[index] * ((ends[index] - before) / HEADROOM);
   const [min, max] = [values[0], values[distinct - 1]];
-  const mean = Math.min(Math.max((sum / present) * HEADROOM, min), max);
+  const mean = Math.min(Math.max(meanOf(values, tally.ends), min), max);
   const [p5, p25, p50, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => quantile(tally, share));
   const whole = values.every(Number.isInteger);
   const top =
@@ -68,6 +65,13 @@ function profileNumbers(column: NumberColumn, tallier = new Tallier(column.value
     histogram: histogram(tally, whole),
     top: top?.sort((a, b) => b.count - a.count),
   };
+}
+
+function meanOf(values: Tally['values'], ends: Tally['ends']): number {
+  let [sum, before] = [0, 0];
+  for (let index = 0; index < values.length; before = ends[index++])
+    sum += values[index] * ((ends[index] - before) / HEADROOM);
+  return (sum / before) * HEADROOM;
 }
 
 /** How many rows have a value before the one at `index`. */

@@ -1,10 +1,13 @@
-import { checkLimit } from '../limits.js';
+import { checkLimit, DEFAULT_LIMITS } from '../limits.js';
 import type { Limits } from '../limits.js';
 import type { Cell } from './cell.js';
-import type { RawColumn } from './raw-column.js';
+import { RawColumn } from './raw-column.js';
 
 /** Rows on their way into columns. */
 export class RawTable {
+  /** V8 forgets a shape when its last object goes, and would compile the reading loops again for each file. */
+  static readonly specimen = new RawTable([new RawColumn('', DEFAULT_LIMITS)], DEFAULT_LIMITS);
+
   rowCount = 0;
   /** Rows that earlier batches took away. */
   earlierRows = 0;

@@ -48,14 +48,11 @@ export function readValues(
   const wordValues = raw.words.map((word) => readWord(word, type, spelling));
 
   const checksNumbers = isDate || missingNumbers.size > 0;
-  const kindBytes = Buffer.from(kinds.buffer, kinds.byteOffset, rowCount);
-  if (!checksNumbers && ![EMPTY, WORD, DATE, grouping].some((kind) => kindBytes.includes(kind)))
-    return { values };
   let strays: Misfits | undefined;
   let infinities: Misfits | undefined;
   for (let row = 0; row < rowCount; row++) {
+    if (!checksNumbers && (row = afterNumbers(kinds, row, rowCount, grouping)) === rowCount) break;
     const kind = kinds[row];
-    if (kind > DATE && kind !== grouping && !checksNumbers) continue;
     let value = values[row];
     if (kind === EMPTY) value = NaN;
     else if (kind === WORD) value = wordValues[value];
@@ -71,6 +68,12 @@ export function readValues(
     values[row] = Number.isFinite(value) ? value : NaN;
   }
   return { values, strays, infinities };
+}
+
+/** The first row from `row` on that is not a finished number, or `end`. */
+function afterNumbers(kinds: Uint8Array, row: number, end: number, grouping: number): number {
+  while (row < end && kinds[row] > DATE && kinds[row] !== grouping) row++;
+  return row;
 }
 
 export function infinityFinding(column: string, { count, firstRow }: Misfits): Finding {
