@@ -3,12 +3,10 @@ import type { ColumnProfile } from '#engine/table/profile.js';
 import type { Column } from '#engine/table/table.js';
 import { Tallier } from '#engine/table/tally.js';
 import { describeColumn } from '#ingest/columns/describe-column.js';
-import { readChunks } from '#ingest/formats/read-chunks.js';
 import type { Limits } from '#ingest/limits.js';
 import type { ReadOptions } from '#ingest/options.js';
 import { readTable } from '#ingest/read-table.js';
 import { formatDate } from '#engine/table/reading/dates.js';
-import type { StoredBlob } from '#platform/blobs/blob-store.js';
 import { loadCells, storeTable } from '#platform/datasets/stored-table.js';
 import { threadBlobs } from '#platform/threads/thread-context.js';
 
@@ -17,17 +15,6 @@ import { threadBlobs } from '#platform/threads/thread-context.js';
 export type StoredDataset = Pick<Dataset, 'rowCount' | 'columns' | 'readAs' | 'findings'> & {
   tableBlobId: string;
 };
-
-/** Gives up once `stop[0]` is set. The blob is left pending. */
-export function storeFile({ path, stop }: { path: string; stop: Int32Array }): Promise<StoredBlob> {
-  async function* chunks(): AsyncGenerator<Buffer> {
-    for await (const chunk of readChunks(path)) {
-      if (Atomics.load(stop, 0)) throw new Error('The file is no longer wanted.');
-      yield chunk;
-    }
-  }
-  return threadBlobs.write(chunks());
-}
 
 /** The table's blob is left pending. */
 export async function readAndStore(file: {

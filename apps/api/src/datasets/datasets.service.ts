@@ -3,10 +3,12 @@ import { ConflictException, Injectable } from '@nestjs/common';
 import { MAX_NAME_LENGTH, type NamedPageQuery, type Page, type PageQuery } from '#contracts/common.js';
 import type { Dataset, DatasetSummary, UploadQuery } from '#contracts/datasets.js';
 import { shorten } from '#engine/table/profile.js';
+import { readChunks } from '#ingest/formats/read-chunks.js';
 import { cleanWord } from '#engine/table/reading/words.js';
 import { BlobStore } from '#platform/blobs/blob-store.js';
 import { Database } from '#platform/database/database.js';
 import type { Dataset as DatasetRow } from '#platform/database/generated/client.js';
+import { passingBytes } from '#platform/passing-bytes.js';
 import { type ThreadModule, Threads } from '#platform/threads/threads.js';
 import type { ResourceKey } from '../access/workspace.js';
 import { notFound } from '../http/not-found.js';
@@ -67,15 +69,15 @@ export class DatasetsService {
     this.largeTasks = passingThreads.module(TASKS);
   }
 
-  /** One thread stores the file while another reads it. Whatever fails, both blobs are published or neither stays. */
+  /** The file is stored while a thread reads it. Whatever fails, both blobs are published or neither stays. */
   async create(key: ResourceKey, file: ReceivedFile, { name, ...options }: UploadQuery): Promise<Dataset> {
     const { path } = file;
-    const stop = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     const isLarge = (await stat(path)).size > LARGE_FILE_BYTES;
     const tasks = isLarge ? this.largeTasks : this.tasks;
     const reading = tasks.run('readAndStore', { path, options, limits: this.files.limits });
-    const storing = tasks.run('storeFile', { path, stop });
-    reading.catch(() => Atomics.store(stop, 0, 1));
+    const refusal = new AbortController();
+    reading.catch((error) => refusal.abort(error));
+    const storing = this.blobs.write(passingBytes(readChunks(path, refusal.signal)));
     const [original, table] = await Promise.allSettled([storing, reading]);
     const blobIds = [
       ...(original.status === 'fulfilled' ? [original.value.id] : []),
