@@ -108,6 +108,16 @@ describe('a model from the command line', () => {
     expect(Number(stdout)).toBeGreaterThan(0.3);
   });
 
+  it('goes back up through the client, and scores the file alike', async () => {
+    const result = await runModule(`import { openAsBlob } from 'node:fs';
+      import { Client } from 'coppice';
+      const client = new Client({ url: '${url}' });
+      const { id } = await client.importModel(await openAsBlob('penguins.model.json'));
+      const { csv, findings } = await client.predictFile(id, await openAsBlob('examples/penguins.csv'));
+      console.log(JSON.stringify({ text: await new Response(csv).text(), findings }));`);
+    expect(result).toEqual({ text: user.read('scored.csv'), findings: [] });
+  });
+
   it('is found by the client, and predicts in process', async () => {
     const [listing, predicting] = codeBlocks('docs/client.md', 'ts');
     const result = await runModule(`import { Client, loadModel } from 'coppice';

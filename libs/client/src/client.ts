@@ -3,10 +3,13 @@ import type { Api, ClientOptions } from './api.js';
 import type {
   Dataset,
   DownloadOptions,
+  FileOptions,
+  Finding,
   FinishedJob,
   Importance,
   Job,
   JobRequest,
+  Model,
   PredictReply,
   PredictRequest,
   Trial,
@@ -16,6 +19,22 @@ import { waitForJob } from './wait-for-job.js';
 import type { WaitOptions } from './wait-for-job.js';
 
 const byId = (id: string): { path: { id: string } } => ({ path: { id } });
+
+const asBody = (file: Blob) =>
+  ({
+    headers: { 'content-type': 'application/octet-stream' },
+    body: file as never,
+    bodySerializer: () => file,
+    // Otherwise Node keeps a copy of the whole file, to send again after a redirect.
+    redirect: 'error',
+    window: null,
+  }) as const;
+
+export interface ScoredFile {
+  /** A row for each row. */
+  readonly csv: ReadableStream<Uint8Array>;
+  readonly findings: Finding[];
+}
 
 /** The main job in a call for each step, for Node and browsers. `api` has every other route. */
 export class Client {
@@ -30,12 +49,7 @@ export class Client {
     return dataOf(
       this.api.POST('/v1/datasets', {
         params: { query: { name: (file as Partial<File>).name, ...options } },
-        headers: { 'content-type': 'application/octet-stream' },
-        body: file as never,
-        bodySerializer: () => file,
-        // Otherwise Node keeps a copy of the whole file, to send again after a redirect.
-        redirect: 'error',
-        window: null,
+        ...asBody(file),
       }),
     );
   }
@@ -70,6 +84,22 @@ export class Client {
   predict(modelId: string, request: PredictRequest): Promise<PredictReply> {
     const call = this.api.POST('/v1/models/{id}/predict', { params: byId(modelId), body: request });
     return dataOf(call);
+  }
+
+  async predictFile(modelId: string, file: Blob, options: FileOptions = {}): Promise<ScoredFile> {
+    const params = { ...byId(modelId), query: options };
+    const { data, response } = await this.api.POST('/v1/models/{id}/predict', {
+      params,
+      parseAs: 'stream',
+      ...asBody(file),
+    });
+    const findings = JSON.parse(response.headers.get('Coppice-Findings') ?? '[]') as Finding[];
+    return { csv: data as ReadableStream<Uint8Array>, findings };
+  }
+
+  /** Takes a JSON download back. */
+  importModel(file: Blob, options: { name?: string } = {}): Promise<Model> {
+    return dataOf(this.api.POST('/v1/models', { params: { query: options }, ...asBody(file) }));
   }
 
   /** The model's file. `writeFile` of node:fs/promises and `loadModel` both take this stream. */

@@ -19,6 +19,8 @@ export type Trial = Json<paths['/v1/jobs/{id}/trials']['get']['responses'][200]>
 export type FinishedJob = Job & { best: NonNullable<Job['best']> & { modelId: string } };
 
 export type Importance = Json<paths['/v1/models/{id}/importance']['get']['responses'][200]>;
+export type Model = Json<paths['/v1/models/{id}']['get']['responses'][200]>;
+export type FileOptions = Query<paths['/v1/models/{id}/predict']['post']>;
 export type DownloadOptions = Query<paths['/v1/models/{id}/download']['get']>;
 export type PredictRequest = Json<paths['/v1/models/{id}/predict']['post']['requestBody']>;
 export type PredictReply = Json<paths['/v1/models/{id}/predict']['post']['responses'][200]>;

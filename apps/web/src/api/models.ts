@@ -22,8 +22,7 @@ export function useModel(id: string): UseQueryResult<Model> {
 }
 
 export function importModel(file: File): Promise<Model> {
-  const headers = { 'content-type': 'application/json' };
-  return ask(api.POST('/v1/models', { headers, body: file as never, bodySerializer: () => file }));
+  return explained(client.importModel(file));
 }
 
 export function deleteModel(id: string): Promise<unknown> {
@@ -119,13 +118,8 @@ export interface ScoredFile {
 }
 
 export async function predictFile(id: string, file: File, query: { keep: string[] }): Promise<ScoredFile> {
-  const form = new FormData();
-  form.append('file', file);
-  const params = { path: { id }, query };
-  const { data, response } = await explained(
-    api.POST('/v1/models/{id}/predict', { params, body: form as never, parseAs: 'blob' }),
-  );
-  return { csv: data!, findings: JSON.parse(response.headers.get('Coppice-Findings') ?? '[]') as Finding[] };
+  const { csv, findings } = await explained(client.predictFile(id, file, query));
+  return { csv: await new Response(csv, { headers: { 'content-type': 'text/csv' } }).blob(), findings };
 }
 
 export function downloadModel(id: string, query: DownloadOptions): Promise<Blob> {
