@@ -29,6 +29,15 @@ export const CHUNK_ROWS = 256;
 type Address = number;
 type Flag = 0 | 1;
 
+type Product = (
+  slots: Address,
+  entries: Address,
+  count: number,
+  width: number,
+  bySlot: Address,
+  byRow: Address,
+) => void;
+
 export interface TrainKernels {
   drawWithReplacement(counts: Address, rowCount: number, draws: number, seed: number): void;
   drawShare(counts: Address, rowCount: number, share: number, seed: number): void;
@@ -69,6 +78,9 @@ export interface TrainKernels {
   sumGradients(start: number, end: number, sums: Address): void;
   sumSquares(start: number, end: number, sums: Address): void;
   addToScores(output: number, start: number, end: number, value: number): void;
+
+  readonly addToRows: Product;
+  readonly addToSlots: Product;
 }
 
 export type TrainWorkspace = Workspace<TrainKernels>;

@@ -1,5 +1,6 @@
 import type { LinearTerm } from '../../model/member.js';
 import type { FeatureColumn, FeatureTable } from '../../table/features.js';
+import type { Entries, SlotMatrix } from './slot-matrix.js';
 
 /** A feature's place in the design: a slot for its number or for each level, then any for missing. */
 export interface Block {
@@ -45,9 +46,6 @@ export class Design {
   /** Narrowest first. */
   readonly blocks: Block[] = [];
   readonly slotCount: number;
-  /** [rows]. The slot and value of each row's entry in the block last read. */
-  private slots = new Int32Array(0);
-  private entries = new Float64Array(0);
 
   constructor(features: FeatureTable, rows: Uint32Array, weights?: Float64Array) {
     let first = 1;
@@ -64,63 +62,15 @@ export class Design {
     this.slotCount = first;
   }
 
-  /** The arrays are reused by the next call. */
-  read(block: Block, rows: Uint32Array): { slots: Int32Array; entries: Float64Array } {
-    if (this.slots.length < rows.length) {
-      this.slots = new Int32Array(rows.length);
-      this.entries = new Float64Array(rows.length);
-    }
-    const { slots, entries } = this;
-    const { column, first, end, center, scale } = block;
-    const { values, levelCount } = column;
-    if (levelCount > 0) {
-      entries.fill(1);
-      for (let at = 0; at < rows.length; at++)
-        slots[at] = values[rows[at]] >= 0 ? first + (values[rows[at]] | 0) : end - 1;
-      return { slots, entries };
-    }
-    slots.fill(first);
-    for (let at = 0; at < rows.length; at++) entries[at] = (values[rows[at]] - center) * scale;
-    for (let at = 0; end > first + 1 && at < rows.length; at++) {
-      if (!Number.isNaN(entries[at])) continue;
-      slots[at] = first + 1;
-      entries[at] = 1;
-    }
-    return { slots, entries };
-  }
-
-  /** [rows × width] */
-  times(coefficients: Float64Array, rows: Uint32Array): Float64Array {
-    const width = coefficients.length / this.slotCount;
-    const raw = new Float64Array(rows.length * width);
-    for (let at = 0; at < raw.length; at++) raw[at] = coefficients[at % width];
-    for (const block of this.blocks) {
-      const { slots, entries } = this.read(block, rows);
-      for (let k = 0; k < width; k++) {
-        for (let at = 0, to = k; to < raw.length; at++, to += width)
-          raw[to] += entries[at] * coefficients[slots[at] * width + k];
-      }
-    }
-    return raw;
-  }
-
-  /** [slots × width]. Each slot's entries, or their squares, summed against `perRow` [rows × width]. */
-  transposeTimes(perRow: Float64Array, rows: Uint32Array, squared = false): Float64Array {
-    const width = perRow.length / rows.length;
-    const sums = new Float64Array(this.slotCount * width);
-    for (let at = 0; at < perRow.length; at++) sums[at % width] += perRow[at];
-    for (const block of this.blocks) {
-      const { slots, entries } = this.read(block, rows);
-      if (squared) for (let at = 0; at < rows.length; at++) entries[at] *= entries[at];
-      for (let k = 0; k < width; k++) {
-        if (block.end === block.first + 1)
-          sums[block.first * width + k] = stridedDot(perRow, k, width, entries);
-        else
-          for (let at = 0; at < rows.length; at++)
-            sums[slots[at] * width + k] += entries[at] * perRow[at * width + k];
-      }
-    }
-    return sums;
+  /** Its parts are the intercept, and then the blocks. */
+  matrix(rows: Uint32Array): SlotMatrix {
+    const { blocks, slotCount } = this;
+    const read = (part: number, start: number, end: number, into: Entries): void => {
+      if (part > 0) return readBlock(blocks[part - 1], rows.subarray(start, end), into);
+      into.slots.fill(0);
+      into.entries.fill(1);
+    };
+    return { rowCount: rows.length, slotCount, partCount: 1 + blocks.length, read };
   }
 
   /**
@@ -150,9 +100,23 @@ export class Design {
   }
 }
 
-/** A sum in a register is several times quicker than one in memory. */
-function stridedDot(perRow: Float64Array, first: number, width: number, entries: Float64Array): number {
-  let sum = 0;
-  for (let at = 0, from = first; from < perRow.length; at++, from += width) sum += entries[at] * perRow[from];
-  return sum;
+function readBlock(
+  { column, first, end, center, scale }: Block,
+  rows: Uint32Array,
+  { slots, entries }: Entries,
+): void {
+  const { values, levelCount } = column;
+  for (let at = 0; at < rows.length; at++) {
+    const value = values[rows[at]];
+    if (Number.isNaN(value)) {
+      slots[at] = end - 1;
+      entries[at] = 1;
+    } else if (levelCount > 0) {
+      slots[at] = first + (value | 0);
+      entries[at] = 1;
+    } else {
+      slots[at] = first;
+      entries[at] = (value - center) * scale;
+    }
+  }
 }

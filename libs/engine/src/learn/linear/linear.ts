@@ -11,6 +11,7 @@ import { Design } from './design.js';
 import { likelihood, type Observed } from './likelihood.js';
 import { type Evaluation, minimize } from './minimize.js';
 import { preconditioner } from './preconditioner.js';
+import { times, transposeTimes } from './slot-matrix.js';
 
 const linearParams = {
   alpha: {
@@ -68,9 +69,10 @@ function fitLinear(
   start.set(base);
   const penalty = penalties(design, request, base.length, alpha);
 
+  const matrix = design.matrix(rows);
   const evaluate = (coefficients: Float64Array): Evaluation => {
-    const { loss: fitLoss, slope, curvature } = likelihood(link, design.times(coefficients, rows), observed);
-    const gradient = design.transposeTimes(slope, rows);
+    const { loss: fitLoss, slope, curvature } = likelihood(link, times(matrix, coefficients), observed);
+    const gradient = transposeTimes(matrix, slope);
     let value = fitLoss;
     for (let at = 0; at < start.length; at++) {
       const moved = coefficients[at] - start[at];
@@ -84,7 +86,7 @@ function fitLinear(
   const tolerance = isSmall || (quadratic && alpha === 0) ? TOLERANCE.full : TOLERANCE.enough;
   const { point, interrupted } = minimize(evaluate, start, { tolerance, quadratic, shouldStop });
 
-  const slotSums = design.transposeTimes(observed.weights ?? new Float64Array(rows.length).fill(1), rows);
+  const slotSums = transposeTimes(matrix, observed.weights ?? new Float64Array(rows.length).fill(1));
   const slotMeans = slotSums.map((sum) => sum / (slotSums[0] || 1));
   const member: LinearMember = {
     kind: 'linear',
@@ -92,7 +94,7 @@ function fitLinear(
     link,
     ...design.terms(point, slotMeans),
   };
-  return { member, raw: design.times(point, heldOut), interrupted };
+  return { member, raw: times(design.matrix(heldOut), point), interrupted };
 }
 
 function allowedLosses({ classCount, exposure }: Target): string[] {

@@ -1,5 +1,7 @@
+import { gather } from '../../table/rows.js';
 import { factorise, solveLower, solveUpper } from './cholesky.js';
 import type { Design } from './design.js';
+import { type SlotMatrix, transposeTimes } from './slot-matrix.js';
 
 /** The multiplications that may go into factorising, over all raw scores. */
 const FACTOR_BUDGET = 4e6;
@@ -20,25 +22,28 @@ export function preconditioner(
   penalty: Float64Array,
 ): (gradient: Float64Array) => Float64Array {
   const width = curvature.length / rows.length;
-  const diagonal = design.transposeTimes(curvature, rows, true).map((sum, at) => sum + penalty[at]);
-  const sample = sampleLeadingBlocks(design, rows, Math.cbrt((6 * FACTOR_BUDGET) / width));
-  const { size, stride, perRow, slots, entries } = sample;
+  const diagonal = transposeTimes(squared(design.matrix(rows)), curvature).map(
+    (sum, at) => sum + penalty[at],
+  );
+  const blocks = design.blocks.filter(({ end }) => end <= Math.cbrt((6 * FACTOR_BUDGET) / width));
+  const size = blocks.at(-1)?.end ?? 1;
+  const stride = Math.ceil(rows.length / Math.max(FEWEST_SAMPLED_ROWS, SAMPLED_ROWS_PER_SLOT * size));
+  const sampled = new Uint32Array(Math.ceil(rows.length / stride)).map((_, at) => at * stride);
+  const sample = {
+    ...design.matrix(sampled.map((at) => rows[at])),
+    slotCount: size,
+    partCount: 1 + blocks.length,
+  };
+  const sums = transposeTimes(pairs(sample), gather(curvature, sampled, width));
 
   const factors = Array.from({ length: width }, (_, score) => {
     const matrix = new Float64Array(size * size);
-    for (let start = 0, at = 0; start < slots.length; start += perRow, at += stride) {
-      const weight = stride * curvature[at * width + score];
-      for (let i = start; i < start + perRow; i++) {
-        const line = slots[i] * size;
-        const factor = weight * entries[i];
-        for (let j = start; j <= i; j++) matrix[line + slots[j]] += factor * entries[j];
-      }
-    }
+    for (let cell = 0; cell < matrix.length; cell++) matrix[cell] = stride * sums[cell * width + score];
     for (let slot = 0; slot < size; slot++) {
       // A rare level or an outlier that the sample missed must not look flat.
-      const sampled = matrix[slot * size + slot] + penalty[slot * width + score];
+      const seen = matrix[slot * size + slot] + penalty[slot * width + score];
       const exact = diagonal[slot * width + score];
-      matrix[slot * size + slot] = sampled < exact / 2 ? exact : sampled;
+      matrix[slot * size + slot] = seen < exact / 2 ? exact : seen;
     }
     return factorise(matrix, size);
   });
@@ -55,29 +60,31 @@ export function preconditioner(
   };
 }
 
-/** Every `stride`th row's entries in the first `size` slots, as [sampled rows × perRow]. */
-interface Sample {
-  readonly size: number;
-  readonly stride: number;
-  readonly perRow: number;
-  readonly slots: Int32Array;
-  readonly entries: Float64Array;
+function squared(matrix: SlotMatrix): SlotMatrix {
+  const read: SlotMatrix['read'] = (part, start, end, into) => {
+    matrix.read(part, start, end, into);
+    for (let at = 0; at < end - start; at++) into.entries[at] *= into.entries[at];
+  };
+  return { rowCount: matrix.rowCount, slotCount: matrix.slotCount, partCount: matrix.partCount, read };
 }
 
-function sampleLeadingBlocks(design: Design, rows: Uint32Array, mostSlots: number): Sample {
-  const blocks = design.blocks.filter((block) => block.end <= mostSlots);
-  const size = blocks.at(-1)?.end ?? 1;
-  const stride = Math.ceil(rows.length / Math.max(FEWEST_SAMPLED_ROWS, SAMPLED_ROWS_PER_SLOT * size));
-  const sampled = new Uint32Array(Math.ceil(rows.length / stride)).map((_, at) => rows[at * stride]);
-  const perRow = blocks.length + 1;
-  const slots = new Int32Array(sampled.length * perRow);
-  const entries = new Float64Array(sampled.length * perRow).fill(1);
-  blocks.forEach((block, index) => {
-    const read = design.read(block, sampled);
-    for (let at = 0; at < sampled.length; at++) {
-      slots[at * perRow + index + 1] = read.slots[at];
-      entries[at * perRow + index + 1] = read.entries[at];
-    }
+/** The products of each row's entries, two by two, in the lower triangle of [slots × slots]. */
+function pairs(matrix: SlotMatrix): SlotMatrix {
+  const { rowCount, slotCount } = matrix;
+  const parts = Array.from({ length: matrix.partCount }, (_, part) => {
+    const whole = { slots: new Int32Array(rowCount), entries: new Float64Array(rowCount) };
+    matrix.read(part, 0, rowCount, whole);
+    return whole;
   });
-  return { size, stride, perRow, slots, entries };
+  const paired = parts.flatMap((later, index) =>
+    parts.slice(0, index + 1).map((earlier) => [later, earlier]),
+  );
+  const read: SlotMatrix['read'] = (part, start, end, { slots, entries }) => {
+    const [later, earlier] = paired[part];
+    for (let row = start; row < end; row++) {
+      slots[row - start] = later.slots[row] * slotCount + earlier.slots[row];
+      entries[row - start] = later.entries[row] * earlier.entries[row];
+    }
+  };
+  return { rowCount, slotCount: slotCount ** 2, partCount: paired.length, read };
 }

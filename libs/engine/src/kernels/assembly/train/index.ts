@@ -43,3 +43,5 @@ export {
   rawScores,
 } from './losses';
 export { addToScores, measureGradients, sumGradients, sumSquares } from './leaves';
+
+export { addToRows, addToSlots } from './products';
