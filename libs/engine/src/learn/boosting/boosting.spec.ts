@@ -31,10 +31,13 @@ test.each(Object.keys(DERIVATIVES))(
       fc.nat(),
       fc.constantFrom(1, 5),
       fc.constantFrom(0, 3),
-      (seed, minLeaf, l2) => {
+      // With so many bins, most are ruled out unscored.
+      fc.constantFrom(20, 150),
+      (seed, minLeaf, l2, fewestRows) => {
         const random = new Random(seed);
-        const rowCount = 20 + random.below(100);
+        const rowCount = fewestRows + random.below(100);
         const columns = randomColumns(random, rowCount, minLeaf === 1 && l2 === 0 ? 3 : 0);
+        columns.push(times(rowCount, (row) => (row % 9 === 0 ? NaN : random.normal())));
         const classCount = loss === 'log_loss' ? 2 : 0;
         const targets = times(rowCount, (row) =>
           classCount > 0 ? Number(row % 3 === 0) : 1 + 20 * random.uniform(),

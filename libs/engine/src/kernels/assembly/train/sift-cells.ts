@@ -22,6 +22,7 @@ export let siftedStarts = unbound<Span<i32>>();
 /** [blocks + 1]. Scratch: the sum of all that lies before each block. */
 export let blockSums = unbound<Span<v128>>();
 
+/** A number has at most 255 bins, so 32 bits cover its blocks. */
 const BLOCK = 8;
 /** Of the node's whole swing: more than floats can lose of it. */
 const SWING_MARGIN: f32 = 1e-5;
@@ -48,8 +49,8 @@ function starts(previous: v128, ends: v128): v128 {
   return v128.shuffle<u32>(previous, ends, 3, 4, 5, 6);
 }
 
-/** A bit for each of the blocks [first, last), at most 32 in fours, that may hold a score above `least`. */
-function promisingBlocks(first: i32, last: i32, least: f32): u32 {
+/** A bit for each of the blocks, which come in fours, that may hold a score above `least`. */
+function promisingBlocks(blocks: i32, least: f32): u32 {
   const total = totals.cell;
   const step = meanStep(totals.l2);
   const l2 = f32(totals.l2);
@@ -63,14 +64,14 @@ function promisingBlocks(first: i32, last: i32, least: f32): u32 {
   const tooFewRows = i32x4.splat(minLeafRows - 1);
   const tooManyRows = i32x4.splat(rowsOf(total) - minLeafRows + 1);
 
-  const before = blockSums[first];
+  const before = blockSums[0];
   const leftBefore = f32(hessianOf(before)) + l2;
   let lastExcess = f32x4.splat(f32(gradientOf(before)) - leftBefore * step);
   let lastSwing = f32x4.splat(f32(sizeOf(before)) + leftBefore * abs(step));
   let lastDivisor = f32x4.splat(leftBefore * (f32(hessianOf(total) - hessianOf(before)) + l2));
   let lastRows = i32x4.splat(rowsOf(before));
   let promising: u32 = 0;
-  let sums = blockSums.address(first + 1);
+  let sums = blockSums.address(1);
   let bit = 0;
   do {
     const a = v128.load(sums);
@@ -104,7 +105,7 @@ function promisingBlocks(first: i32, last: i32, least: f32): u32 {
     lastRows = rowCounts;
     sums += 64;
     bit += 4;
-  } while (bit < last - first);
+  } while (bit < blocks);
   return promising;
 }
 
@@ -129,11 +130,9 @@ export function siftCells(cells: Span<v128>, count: i32, start: v128, gain: f64)
   let kept = 0;
   let previous = -1;
   sumBlocks(cells, blocks, start);
-  for (let first = 0; first < blocks; first += 32) {
-    for (let bits = promisingBlocks(first, min(first + 32, blocks), least); bits != 0; bits &= bits - 1) {
-      keepBlock(cells, first + ctz(bits), previous, kept++);
-      previous = first + ctz(bits);
-    }
+  for (let bits = promisingBlocks(blocks, least); bits != 0; bits &= bits - 1) {
+    keepBlock(cells, ctz(bits), previous, kept++);
+    previous = ctz(bits);
   }
   // Too few cells are left over to be worth a bound.
   const rest = max(count - BLOCK * blocks, 0);
