@@ -78,6 +78,8 @@ export interface TrainKernels {
   sumGradients(start: number, end: number, sums: Address): void;
   sumSquares(start: number, end: number, sums: Address): void;
   addToScores(output: number, start: number, end: number, value: number): void;
+  listResiduals(start: number, end: number, values: Address, weights: Address): void;
+  weightedQuantile(values: Address, weights: Address, count: number, share: number): number;
 
   readonly addToRows: Product;
   readonly addToSlots: Product;

@@ -47,7 +47,7 @@ export function classPrior(target: Target, rows: Uint32Array): { link: Link; bas
 
 function quantileOf({ values, weights }: Target, rows: Uint32Array, quantile: number): number {
   const rowWeights = weights ? gather(weights, rows) : new Float64Array(rows.length).fill(1);
-  return weightedQuantile(gather(values, rows), rowWeights, rows.length, quantile);
+  return weightedQuantile(gather(values, rows), rowWeights, quantile);
 }
 
 /** @param raw [heldOut × raw scores] */

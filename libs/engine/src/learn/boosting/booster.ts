@@ -126,7 +126,6 @@ export class Booster {
       objective,
       l2,
       learningRate: params.learning_rate,
-      scores: this.scores,
     });
   }
 
@@ -138,7 +137,7 @@ export class Booster {
     const { kernels, trainCount } = this.table;
     const { params, builder } = this.options;
     const seed = deriveSeed(this.options.seed, this.rounds);
-    const parameter = this.objective.parameter(this.scores);
+    const parameter = this.objective.parameter();
     this.lossParameter ??= parameter;
     if (trainCount * this.featuresPerTree >= MIN_HELPED_CELLS) this.table.crew.muster();
     this.gradients.startRound();

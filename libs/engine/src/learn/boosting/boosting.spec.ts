@@ -236,9 +236,7 @@ test('a weighted quantile is that of the values repeated by their weights', () =
   const property = fc.property(pairs, fc.constantFrom(0.125, 0.5, 0.75, 1), (items, share) => {
     const repeated = items.flatMap(([value, weight]) => times(weight, () => value)).sort((a, b) => a - b);
     const [values, weights] = [0, 1].map((part) => Float64Array.from(items, (item) => item[part]));
-    expect(weightedQuantile(values, weights, items.length, share)).toBe(
-      repeated[Math.ceil(share * repeated.length) - 1],
-    );
+    expect(weightedQuantile(values, weights, share)).toBe(repeated[Math.ceil(share * repeated.length) - 1]);
   });
   fc.assert(property, { seed: 5 });
 });

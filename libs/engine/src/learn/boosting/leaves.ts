@@ -8,7 +8,6 @@ export interface LeafOptions {
   readonly objective: Objective;
   readonly l2: number;
   readonly learningRate: number;
-  readonly scores: Float64Array;
 }
 
 /**
@@ -74,13 +73,11 @@ export class Leaves {
 
   private stepOf(leaf: number): number {
     const { tree, leafStep, largestStep } = this;
-    const { l2, learningRate, scores } = this.options;
+    const { l2, learningRate } = this.options;
     const gradient = this.sums[2 * leaf];
     const hessian = this.sums[2 * leaf + 1];
     const newton = gradient === 0 ? 0 : -gradient / (hessian + l2);
-    const step = leafStep
-      ? leafStep(scores, tree.start[leaf], tree.end[leaf]) * (hessian / (hessian + l2))
-      : newton;
+    const step = leafStep ? leafStep(tree.start[leaf], tree.end[leaf]) * (hessian / (hessian + l2)) : newton;
     return clamp(
       learningRate * clamp(step, this.bounds[leaf].lowest, this.bounds[leaf].highest),
       -largestStep,

@@ -2,7 +2,7 @@ import { Loss } from '../../kernels/train.js';
 import type { Link } from '../../model/member.js';
 import type { FitTable } from '../grow/fit-table.js';
 import type { BoostingParams } from '../tree-params.js';
-import { weightedQuantile } from './quantile.js';
+import { WeightedValues } from './quantile.js';
 
 /**
  * A loss, fitted to the table's targets. The kernels work in floats, so targets are brought to a
@@ -18,9 +18,9 @@ export interface Objective {
   /** What the targets' new size has done to the hessians. */
   readonly hessianFactor: number;
   /** The kernels' parameter for the coming round. */
-  readonly parameter: (scores: Float64Array) => number;
+  readonly parameter: () => number;
   /** For a loss that Newton's method does not suit: the best step for the table's rows[start, end). */
-  readonly leafStep?: (scores: Float64Array, start: number, end: number) => number;
+  readonly leafStep?: (start: number, end: number) => number;
 }
 
 type Parts = Pick<Objective, 'loss'> & Partial<Objective>;
@@ -122,62 +122,42 @@ function rescale(targets: Float64Array, center: number, unit: number): void {
   for (let row = 0; row < targets.length; row++) targets[row] = (targets[row] - center) / unit;
 }
 
-/** Target − score of some rows, for order statistics. */
-class Residuals {
-  readonly values: Float64Array;
-  readonly weights: Float64Array;
-  count: number;
-
-  /** Starts as the training rows' targets. */
-  constructor(private readonly table: FitTable) {
-    this.count = table.trainCount;
-    this.values = table.targets.slice(0, this.count);
-    this.weights = table.weights.slice(0, this.count);
-  }
-
-  load(scores: Float64Array, start: number, end: number): this {
-    const { rows, targets, weights } = this.table;
-    this.count = end - start;
-    for (let i = 0; i < this.count; i++) {
-      const row = rows[start + i];
-      this.values[i] = targets[row] - scores[row];
-      this.weights[i] = weights[row];
-    }
-    return this;
-  }
-
-  quantile(share: number): number {
-    return weightedQuantile(this.values, this.weights, this.count, share);
-  }
+/** Starts as the training rows' targets. */
+function residualsOf({ workspace, targets, weights, trainCount }: FitTable): WeightedValues {
+  return new WeightedValues(workspace, targets.subarray(0, trainCount), weights.subarray(0, trainCount));
 }
 
 function quantileObjective(table: FitTable, quantile: number): Parts {
-  const residuals = new Residuals(table);
+  const residuals = residualsOf(table);
   return {
-    ...standardize(table, residuals.quantile(quantile)),
+    ...standardize(table, residuals.takeQuantile(quantile)),
     loss: Loss.Quantile,
     parameter: () => quantile,
-    leafStep: (scores, start, end) => residuals.load(scores, start, end).quantile(quantile),
+    leafStep: (start, end) => residuals.loadResiduals(start, end).takeQuantile(quantile),
   };
 }
 
 /** Friedman, "Greedy function approximation" (2001), algorithm 4. */
 function huberObjective(table: FitTable, quantile: number): Parts {
-  const residuals = new Residuals(table);
+  const residuals = residualsOf(table);
   const { values, weights } = residuals;
+  const errorQuantile = (share: number): number => {
+    residuals.loadResiduals(0, table.trainCount);
+    for (let i = 0; i < residuals.count; i++) values[i] = Math.abs(values[i]);
+    return residuals.takeQuantile(share);
+  };
   let bend = 0;
   return {
-    ...standardize(table, residuals.quantile(0.5)),
+    ...standardize(table, residuals.takeQuantile(0.5)),
     loss: Loss.Huber,
-    parameter(scores) {
+    parameter() {
       table.kernels.resetRows(0, table.trainCount);
-      residuals.load(scores, 0, table.trainCount);
-      for (let i = 0; i < residuals.count; i++) values[i] = Math.abs(values[i]);
       // Where most rows are fitted exactly, a bend at 0 would hide the others for good.
-      return (bend = residuals.quantile(quantile) || residuals.quantile(1));
+      return (bend = errorQuantile(quantile) || errorQuantile(1));
     },
-    leafStep(scores, start, end) {
-      const median = residuals.load(scores, start, end).quantile(0.5);
+    leafStep(start, end) {
+      const median = residuals.loadResiduals(start, end).takeQuantile(0.5);
+      residuals.loadResiduals(start, end);
       let sum = 0;
       let weight = 0;
       for (let i = 0; i < residuals.count; i++) {

@@ -1,54 +1,40 @@
-/**
- * The smallest of the first `count` values at which their cumulative weight reaches `share` of the
- * whole. Quickselect: it takes linear time, and reorders both arrays.
- */
-export function weightedQuantile(
-  values: Float64Array,
-  weights: Float64Array,
-  count: number,
-  share: number,
-): number {
-  let wanted = 0;
-  for (let i = 0; i < count; i++) wanted += weights[i];
-  wanted *= share;
-  let start = 0;
-  let end = count;
-  /** Moves the values below `limit` (or at it, with `ties`) to the front of the stretch. Returns their weight. */
-  let frontEnd = 0;
-  const moveToFront = (from: number, limit: number, ties: boolean): number => {
-    let front = from;
-    let frontWeight = 0;
-    for (let i = from; i < end; i++) {
-      const value = values[i];
-      const weight = weights[i];
-      const moves = +(ties ? value <= limit : value < limit);
-      values[i] = values[front];
-      weights[i] = weights[front];
-      values[front] = value;
-      weights[front] = weight;
-      frontWeight += weight * moves;
-      front += moves;
-    }
-    frontEnd = front;
-    return frontWeight;
-  };
-  while (end - start > 1) {
-    const pivot = middleOfThree(values[start], values[(start + end) >> 1], values[end - 1]);
-    let below = moveToFront(start, pivot, false);
-    if (below >= wanted && frontEnd > start) {
-      end = frontEnd;
-      continue;
-    }
-    if (frontEnd === start) {
-      below = moveToFront(start, pivot, true);
-      if (below >= wanted || frontEnd === end || frontEnd === start) return pivot;
-    }
-    wanted -= below;
-    start = frontEnd;
+import { type TrainWorkspace, withTrainWorkspace } from '../../kernels/train.js';
+
+/** Weighted values in the workspace, for order statistics. */
+export class WeightedValues {
+  readonly values: Float64Array;
+  readonly weights: Float64Array;
+  count: number;
+
+  /** Starts with copies of these, and never holds more. */
+  constructor(
+    private readonly workspace: TrainWorkspace,
+    values: Float64Array,
+    weights: Float64Array,
+  ) {
+    this.count = values.length;
+    this.values = workspace.allocate(Float64Array, this.count);
+    this.weights = workspace.allocate(Float64Array, this.count);
+    this.values.set(values);
+    this.weights.set(weights);
   }
-  return values[start];
+
+  /** Becomes target − score of the table's rows[start, end). */
+  loadResiduals(start: number, end: number): this {
+    this.count = end - start;
+    this.workspace.kernels.listResiduals(start, end, this.values.byteOffset, this.weights.byteOffset);
+    return this;
+  }
+
+  /** The smallest value at which the cumulative weight reaches `share` of the whole. It uses the values up. */
+  takeQuantile(share: number): number {
+    const { workspace, values, weights, count } = this;
+    return workspace.kernels.weightedQuantile(values.byteOffset, weights.byteOffset, count, share);
+  }
 }
 
-function middleOfThree(a: number, b: number, c: number): number {
-  return Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
+export function weightedQuantile(values: Float64Array, weights: Float64Array, share: number): number {
+  return withTrainWorkspace((workspace) =>
+    new WeightedValues(workspace, values, weights).takeQuantile(share),
+  );
 }

@@ -42,6 +42,7 @@ export {
   probabilities,
   rawScores,
 } from './losses';
+export { listResiduals, weightedQuantile } from './quantile';
 export { addToScores, measureGradients, sumGradients, sumSquares } from './leaves';
 
 export { addToRows, addToSlots } from './products';
