@@ -5,10 +5,10 @@ import { createMetric, METRIC_NAMES, metricInfo } from '../../metrics/registry.j
 import type { Model } from '../../model/model.js';
 import { allRows } from '../../table/rows.js';
 import type { ClassCurves, ClassEvaluation, Evaluation, NumberEvaluation } from '../schemas/evaluation.js';
+import { calibrationEnds, decileEnds, groupByPrediction } from './prediction-groups.js';
 import { affordable, metricFields, sampleRows } from './sample.js';
 
 const MOST_POINTS = { curves: 4000, curve: 200, residuals: 1000 };
-const GROUPS = 10;
 /** Metrics that suit only some targets are listed when they are the job's own. */
 const SPECIAL_METRICS = /deviance|pinball/;
 
@@ -44,34 +44,6 @@ export function evaluationReport(
   return { task: model.task, ...common, ...describeClasses(model, rows) };
 }
 
-/** The weighted means of both in groups of equally many rows, by rising prediction. Ties stay together. */
-function groupByPrediction(
-  { actual, weights }: Scored,
-  predicted: Float64Array,
-): { predicted: number; actual: number; rows: number }[] {
-  const sorted = predicted.slice().sort();
-  const ends = Array.from(
-    { length: GROUPS },
-    (_, group) => sorted[Math.ceil(((group + 1) * sorted.length) / GROUPS) - 1],
-  );
-  const groups = ends.map(() => ({ weight: 0, predicted: 0, actual: 0, rows: 0 }));
-  predicted.forEach((value, row) => {
-    const group = groups[ends.findIndex((end) => !(value > end))];
-    const weight = weights?.[row] ?? 1;
-    group.weight += weight;
-    group.predicted += weight * value;
-    group.actual += weight * actual[row];
-    group.rows++;
-  });
-  return groups
-    .filter(({ weight }) => weight > 0)
-    .map(({ weight, rows, ...sums }) => ({
-      predicted: sums.predicted / weight,
-      actual: sums.actual / weight,
-      rows,
-    }));
-}
-
 function describeErrors(rows: Scored): Pick<NumberEvaluation, 'residuals' | 'deciles'> {
   const { actual, predicted } = rows;
   return {
@@ -80,11 +52,13 @@ function describeErrors(rows: Scored): Pick<NumberEvaluation, 'residuals' | 'dec
       actual: actual[row],
       residual: actual[row] - predicted[row],
     })),
-    deciles: groupByPrediction(rows, predicted).map(({ predicted: expected, ...rest }, group) => ({
-      decile: group + 1,
-      expected,
-      ...rest,
-    })),
+    deciles: groupByPrediction(rows, predicted, decileEnds).map(
+      ({ predicted: expected, ...rest }, group) => ({
+        decile: group + 1,
+        expected,
+        ...rest,
+      }),
+    ),
   };
 }
 
@@ -142,6 +116,6 @@ function curvesOfClass(rows: Scored, k: number, points: number): Omit<ClassCurve
       recall: truePositives[step] / positives,
       precision: truePositives[step] / (truePositives[step] + falsePositives[step]),
     })),
-    calibration: groupByPrediction(againstRest, chances),
+    calibration: groupByPrediction(againstRest, chances, calibrationEnds),
   };
 }

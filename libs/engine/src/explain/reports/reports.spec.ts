@@ -121,3 +121,24 @@ test('four rows by hand', () => {
     [1, 1],
   ]);
 });
+
+test("a rare class's confident rows have calibration points of their own", () => {
+  const model = { ...randomModel(1).model, positiveClass: 1 };
+  const chances = [...new Array(960).fill(0.01), ...new Array(20).fill(0.55), ...new Array(20).fill(0.95)];
+  const rows = {
+    actual: Float64Array.from(chances, (chance, row) => +((row % 20) + 0.5 < 20 * chance)),
+    predicted: Float64Array.from(chances.flatMap((chance) => [1 - chance, chance])),
+    classCount: 2,
+  };
+  const report = evaluationReport(
+    model,
+    createMetric({ name: 'log_loss' }),
+    rows,
+    'folds',
+  ) as ClassEvaluation;
+  expect(report.curves[0].calibration).toEqual([
+    { predicted: expect.closeTo(0.01), actual: 0, rows: 960 },
+    { predicted: expect.closeTo(0.55), actual: 0.55, rows: 20 },
+    { predicted: expect.closeTo(0.95), actual: 0.95, rows: 20 },
+  ]);
+});
