@@ -180,6 +180,27 @@ it('answers with a baseline when no trial ends within the time limit', async () 
   expect(job.findings.map(({ code }) => code)).toContain('no_trial_in_time');
 });
 
+it('compares a trial that is also a baseline once', async () => {
+  const models = [{ algorithm: 'linear' }, { algorithm: 'tree', params: { max_depth: 2 } }];
+  const job = await stack.http.tune(trees({}, { models }));
+  const { items } = await get(`/v1/jobs/${job.id}/comparison`);
+  expect(items.filter(({ algorithm }) => algorithm === 'linear')).toMatchObject([
+    { baseline: true, trialId: expect.any(String) },
+  ]);
+  expect(items).toHaveLength(3);
+});
+
+it("gives a blend's model the members that its job names", async () => {
+  const models = [{ algorithm: 'linear' }, { algorithm: 'boosting', params: { max_depth: 2 } }];
+  const { best } = await stack.http.tune(trees({}, { models, search: { ensemble: true }, reports: [] }));
+  const { members } = await get(`/v1/models/${best.modelId}`);
+  expect(best.members).toHaveLength(2);
+  for (const { algorithm, weight } of best.members) {
+    const folds = members.filter((member) => member.algorithm === algorithm);
+    expect(mean(folds.map((member) => member.weight)) * folds.length).toBeCloseTo(weight, 10);
+  }
+});
+
 it('blends fold models, and leaves nothing behind but the model', async () => {
   const dataset = await stack.http.upload(noisyTable(500));
   const request = boosting(

@@ -51,6 +51,9 @@ export function contendersChart(title: string, scoring: Scoring, contenders: rea
 }
 
 export function comparisonChart(report: Comparison): Chart {
-  const contenders = report.items.map((item) => ({ ...item, name: spoken(item.algorithm) }));
+  const contenders = report.items.map((item) => {
+    const hasNamesake = report.items.some((other) => other !== item && other.algorithm === item.algorithm);
+    return { ...item, name: spoken(item.algorithm) + (item.baseline && hasNamesake ? ' baseline' : '') };
+  });
   return contendersChart('The best of each kind, and the baselines', report, contenders);
 }

@@ -9,7 +9,10 @@ export const comparisonSchema = z.object({
       z.object({
         algorithm: z.string(),
         baseline: z.boolean(),
-        trialId: z.string().nullable().describe('null for a baseline or an ensemble.'),
+        trialId: z
+          .string()
+          .nullable()
+          .describe('null for an ensemble, or a baseline that was not also a trial.'),
         params: paramsSchema,
         cvScore: z.number(),
         cvStd: z.number(),

@@ -21,6 +21,17 @@ function itemOf(
   ];
 }
 
+const isSameFit = (a: Item, b: Item): boolean =>
+  a.algorithm === b.algorithm && a.foldScores.every((score, fold) => score === b.foldScores[fold]);
+
+/** A search may try the very model that is a baseline. It is then listed once, as both. */
+function withBaselines(trials: readonly Item[], baselines: readonly Item[]): Item[] {
+  return [
+    ...trials.map((trial) => ({ ...trial, baseline: baselines.some((item) => isSameFit(item, trial)) })),
+    ...baselines.filter((item) => !trials.some((trial) => isSameFit(item, trial))),
+  ];
+}
+
 /** The winner stands for its algorithm, as it was calibrated or selected. */
 export function presentComparison(job: JobRow, ranking: readonly Ranked[]): Comparison {
   const { choice, baselines } = job.state;
@@ -39,6 +50,6 @@ export function presentComparison(job: JobRow, ranking: readonly Ranked[]): Comp
   const metric = metricOf(job);
   return {
     ...metric,
-    items: [...winner, ...others, ...plain].sort((a, b) => asLoss(metric, a.cvScore - b.cvScore)),
+    items: withBaselines([...winner, ...others], plain).sort((a, b) => asLoss(metric, a.cvScore - b.cvScore)),
   };
 }
