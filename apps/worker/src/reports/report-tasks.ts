@@ -7,7 +7,7 @@ import type { Labelled } from '#engine/explain/reports/sample.js';
 import { splitsReport } from '#engine/explain/trees/splits.js';
 import { weighRows } from '#engine/learn/grow/training-rows.js';
 import type { TrainingData } from '#engine/learn/learner.js';
-import { candidateSplits } from '#engine/learn/node-splits.js';
+import { nodeSplits } from '#engine/learn/node-splits.js';
 import type { Params } from '#engine/learn/params.js';
 import type { TreeParams } from '#engine/learn/tree-params.js';
 import { absentColumns, bindInputs } from '#engine/model/inputs.js';
@@ -48,9 +48,7 @@ export function reportOnProblem({
     ...rows,
     target: weighedTarget(problem.data, (settings as Partial<TreeParams>).class_weight),
   };
-  return JSON.stringify(
-    splitsReport(opened, weighed, { ...order, criterion, findCandidates: candidateSplits }),
-  );
+  return JSON.stringify(splitsReport(opened, weighed, { ...order, criterion, findSplits: nodeSplits }));
 }
 
 /** The target as the trees saw it: with class weights, and as a rate where there is exposure. */

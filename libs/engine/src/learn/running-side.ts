@@ -4,24 +4,44 @@ import type { Target } from '../table/target.js';
 
 interface Statistic {
   add(value: number, weight: number): void;
-  describe(weight: number): Pick<Side, 'impurity' | 'value'>;
+  impurity(weight: number): number;
+  value(weight: number): number[];
 }
 
-/** Takes rows one at a time, and describes those so far at any point. */
-export function runningSide(target: Target, criterion: string): { add(row: number): void; side(): Side } {
-  const statistic = statisticFor(target, criterion);
-  let samples = 0;
-  let weight = 0;
-  return {
-    add(row) {
-      const exposure = target.exposure?.[row] ?? 1;
-      const rowWeight = (target.weights?.[row] ?? 1) * exposure;
-      statistic.add(target.values[row] / exposure, rowWeight);
-      samples++;
-      weight += rowWeight;
-    },
-    side: () => ({ samples, weight, ...statistic.describe(weight) }),
-  };
+/** Takes rows a few at a time, and describes those so far at any point. */
+export class RunningSide {
+  private readonly statistic: Statistic;
+  private samples = 0;
+  private weight = 0;
+
+  constructor(
+    private readonly target: Target,
+    criterion: string,
+  ) {
+    this.statistic = statisticFor(target, criterion);
+  }
+
+  add(rows: Uint32Array, start: number, end: number): this {
+    const { values, weights, exposure } = this.target;
+    for (let at = start; at < end; at++) {
+      const row = rows[at];
+      const span = exposure ? exposure[row] : 1;
+      const weight = (weights ? weights[row] : 1) * span;
+      this.statistic.add(values[row] / span, weight);
+      this.weight += weight;
+    }
+    this.samples += end - start;
+    return this;
+  }
+
+  cost(): number {
+    return this.weight * this.statistic.impurity(this.weight);
+  }
+
+  describe(): Side {
+    const { samples, weight, statistic } = this;
+    return { samples, weight, impurity: statistic.impurity(weight), value: statistic.value(weight) };
+  }
 }
 
 function statisticFor({ classCount }: Target, criterion: string): Statistic {
@@ -36,14 +56,15 @@ function classShares(classCount: number, isGini: boolean): Statistic {
   const totals = new Array<number>(classCount).fill(0);
   return {
     add: (label, weight) => void (totals[label] += weight),
-    describe(weight) {
-      const value = totals.map((total) => total / weight);
-      const impurity = value.reduce(
-        (sum, share) => sum + (isGini ? share * (1 - share) : -timesLog(share) * Math.LOG2E),
-        0,
-      );
-      return { value, impurity: Math.max(0, impurity) };
+    impurity(weight) {
+      let sum = 0;
+      for (const total of totals) {
+        const share = total / weight;
+        sum += isGini ? share * (1 - share) : -timesLog(share) * Math.LOG2E;
+      }
+      return Math.max(0, sum);
     },
+    value: (weight) => totals.map((total) => total / weight),
   };
 }
 
@@ -59,7 +80,8 @@ function variance(): Statistic {
       mean += offset * (weight / total);
       squares += weight * offset * (value - mean);
     },
-    describe: (weight) => ({ value: [mean], impurity: squares / weight }),
+    impurity: (weight) => squares / weight,
+    value: () => [mean],
   };
 }
 
@@ -71,10 +93,8 @@ function poissonDeviance(): Statistic {
       sum += weight * value;
       logSum += weight * timesLog(value);
     },
-    describe: (weight) => ({
-      value: [sum / weight],
-      impurity: Math.max(0, logSum / weight - timesLog(sum / weight)),
-    }),
+    impurity: (weight) => Math.max(0, logSum / weight - timesLog(sum / weight)),
+    value: (weight) => [sum / weight],
   };
 }
 
@@ -94,6 +114,10 @@ function median(): Statistic {
     half.sum -= weights[item] * values[item];
     return item;
   };
+  const middle = (): number => {
+    const low = values[lower.heap.top];
+    return lower.weight === upper.weight ? (low + values[upper.heap.top]) / 2 : low;
+  };
   return {
     add(value, weight) {
       weights.push(weight);
@@ -102,11 +126,8 @@ function median(): Statistic {
       while (lower.heap.size > 1 && lower.weight - 2 * weights[lower.heap.top] >= upper.weight)
         push(upper, pop(lower));
     },
-    describe(weight) {
-      const low = values[lower.heap.top];
-      const middle = lower.weight === upper.weight ? (low + values[upper.heap.top]) / 2 : low;
-      const deviation = upper.sum - lower.sum + middle * (lower.weight - upper.weight);
-      return { value: [middle], impurity: Math.max(0, deviation / weight) };
-    },
+    impurity: (weight) =>
+      Math.max(0, (upper.sum - lower.sum + middle() * (lower.weight - upper.weight)) / weight),
+    value: () => [middle()],
   };
 }

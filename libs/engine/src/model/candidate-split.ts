@@ -1,3 +1,6 @@
+import type { FeatureColumn } from '../table/features.js';
+import type { Target } from '../table/target.js';
+
 /** One side of a candidate split, as a node there would describe itself. */
 export interface Side {
   readonly samples: number;
@@ -18,4 +21,23 @@ export interface CandidateSplit {
   readonly impurity: number;
   readonly left: Side;
   readonly right: Side;
+  /** Whether the tree parts the rows in this way. */
+  readonly chosen: boolean;
+}
+
+/** One feature and the target, on the rows of one node. */
+export interface SplitSearch {
+  readonly column: FeatureColumn;
+  readonly target: Target;
+  readonly criterion: string;
+  /** The tree's own question, if it is about this feature. */
+  readonly goesLeft?: (value: number) => boolean;
+}
+
+export interface NodeSplits {
+  /** From the same rows as the candidates. */
+  readonly node: Side;
+  readonly count: number;
+  /** Of very many: an even sample, the best and the chosen. */
+  readonly listed: CandidateSplit[];
 }

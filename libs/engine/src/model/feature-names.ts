@@ -33,14 +33,24 @@ function derivedName(feature: Exclude<Feature, { kind: 'input' }>, operands: str
     case 'floor':
       return `floor(${listed} / ${feature.step})`;
     case 'lookup':
-      return `encoded(${listed})`;
+      return `${feature.meaning?.slice(0, LONGEST_OPERAND) ?? 'value'} per ${listed}`;
     case 'clip':
+      return `clip(${listed}, ${feature.low}, ${feature.high})`;
     case 'cross':
     case 'projection':
       return `${feature.kind}(${listed})`;
     default:
       return `(${operands.join(` ${SIGNS[feature.kind]} `)})`;
   }
+}
+
+/** What a target encoding holds for each level. @param output Its place in a row of predictions. */
+export function meaningOfMean(
+  { target, classes, exposure }: Pick<Model, 'target' | 'classes' | 'exposure'>,
+  output: number,
+): string {
+  if (classes.length > 0) return `share of "${classes[output]}"`;
+  return exposure === undefined ? `mean ${target}` : `rate of ${target}`;
 }
 
 export function featureType({ inputs, features }: Makeup, index: number): ColumnType {

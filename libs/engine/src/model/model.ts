@@ -47,6 +47,8 @@ export type Feature =
       readonly of: readonly [number];
       readonly values: Float64Array;
       readonly missing: number;
+      /** What the numbers are, for its name: `rows`, `mean price`. */
+      readonly meaning?: string;
     };
 
 /** Probabilities become softmax(slope × log p + intercepts). */

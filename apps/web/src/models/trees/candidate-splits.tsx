@@ -55,7 +55,7 @@ export function CandidateSplits({
   tree: TreeView;
   node: TreeNode;
 }): VNode {
-  const names = model.inputs.map(({ name }) => name);
+  const names = model.inputs.map(({ name }) => name).filter((name) => name !== model.exposure);
   // A node may ask about a derived feature, and a leaf about nothing.
   const own = node.feature ?? tree.nodes[0].feature ?? names[0];
   const [{ feature = own }, change] = useUrlState();

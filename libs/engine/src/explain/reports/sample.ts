@@ -23,12 +23,12 @@ export function sampleRows(count: number, most: number): Uint32Array {
   return rows;
 }
 
+export function selectTarget({ values, classCount, weights }: Target, rows: Uint32Array): Target {
+  return { values: gather(values, rows), classCount, weights: weights && gather(weights, rows) };
+}
+
 export function selectLabelled({ inputs, target }: Labelled, rows: Uint32Array): Labelled {
-  const weights = target.weights && gather(target.weights, rows);
-  return {
-    inputs: selectRows(inputs, rows),
-    target: { values: gather(target.values, rows), classCount: target.classCount, weights },
-  };
+  return { inputs: selectRows(inputs, rows), target: selectTarget(target, rows) };
 }
 
 export function sampleLabelled(labelled: Labelled, most: number): Labelled {

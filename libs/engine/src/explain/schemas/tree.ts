@@ -16,7 +16,10 @@ const treeNodeSchema = z.object({
   weight: z.number(),
   feature: z.string().optional().describe('Absent in a leaf.'),
   featureType: inputTypeSchema.optional().describe("A datetime's threshold is in seconds since the epoch."),
-  question: z.string().optional().describe('The split in words. Yes goes left.'),
+  question: z
+    .string()
+    .optional()
+    .describe('The split in words, with its threshold shortened. Yes goes left.'),
   threshold: z.number().optional().describe('Left is value <= threshold.'),
   categories: z.array(z.string()).optional().describe('These go left; all others go right.'),
   missing: z.enum(['left', 'right']).optional(),
@@ -40,12 +43,21 @@ export const treeSchema = z.object({
 });
 export type TreeView = z.infer<typeof treeSchema>;
 
+const triedFields = {
+  ...rowsFields,
+  value: rowsFields.value.describe("A number, or each class's share. In boosting, the mean residual."),
+};
+
 export const splitsSchema = z.object({
   feature: z.string(),
   featureType: inputTypeSchema,
   criterion: z.string(),
-  node: z.object({ id: z.int(), ...rowsFields }),
-  candidates: z.int().describe('How many there are. Past 5,000, items holds an even sample and the best.'),
+  node: z.object({ id: z.int(), ...triedFields }).describe('From the same rows as the candidates.'),
+  candidates: z
+    .int()
+    .describe(
+      'How many there are. Past 5,000, or 256 for a category, items holds an even sample, the best and the chosen.',
+    ),
   items: z.array(
     z.object({
       threshold: z.number().optional(),
@@ -53,8 +65,8 @@ export const splitsSchema = z.object({
       missing: z.enum(['left', 'right']).optional(),
       impurity: z.number().describe("The children's size-weighted mean impurity."),
       chosen: z.boolean().describe('Whether the tree parts these rows in the same way.'),
-      left: z.object(rowsFields),
-      right: z.object(rowsFields),
+      left: z.object(triedFields),
+      right: z.object(triedFields),
     }),
   ),
 });

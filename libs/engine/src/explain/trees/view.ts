@@ -1,4 +1,4 @@
-import { featureNames, featureType, levelName } from '../../model/feature-names.js';
+import { featureType, levelName } from '../../model/feature-names.js';
 import { firstScoreOf } from '../../model/member.js';
 import type { TreeMember } from '../../model/member.js';
 import type { Model } from '../../model/model.js';
@@ -11,6 +11,8 @@ import { spell } from '../cells.js';
 import { totalTrees } from '../reports/sample.js';
 import type { TreeNode, TreeView } from '../schemas/tree.js';
 import { locateTree } from './locate.js';
+import { MemberNames } from './member-names.js';
+import { ShortThresholds } from './short-thresholds.js';
 
 export interface TreeWindow {
   readonly tree: number;
@@ -24,7 +26,7 @@ export interface TreeWindow {
 const MOST_NODES = 200_000;
 const LEVELS_IN_A_QUESTION = 8;
 
-export function nodeValue({ width, value }: Trees, node: number): number | number[] {
+function nodeValue({ width, value }: Trees, node: number): number | number[] {
   return width === 1 ? value[node] : Array.from(value.subarray(node * width, (node + 1) * width));
 }
 
@@ -35,7 +37,7 @@ export function viewTree(
 ): TreeView {
   const { member, tree, root, size } = locateTree(model, number, top);
   const { trees, algorithm } = member;
-  const names = featureNames(model);
+  const wording = { names: new MemberNames(model, trees), thresholds: new ShortThresholds(model, trees) };
   const pruneAlphas = algorithm === 'tree' ? weakestLinks(trees, tree).pruneAlphas : undefined;
   const depths = new Int32Array(size);
   for (let id = 0; id < size; id++) {
@@ -63,7 +65,7 @@ export function viewTree(
       id,
       depth: depths[id],
       ...rows,
-      ...describeSplit(model, names, trees, node),
+      ...describeSplit(model, wording, trees, node),
       left,
       right: left + 1,
       pruneAlpha: pruneAlphas?.[id],
@@ -96,12 +98,12 @@ export function classOfTree(member: TreeMember, tree: number): number | undefine
 
 function describeSplit(
   model: Model,
-  names: readonly string[],
+  { names, thresholds }: { names: MemberNames; thresholds: ShortThresholds },
   trees: Trees,
   node: number,
 ): Partial<TreeNode> {
   const index = trees.feature[node];
-  const [feature, type] = [names[index], featureType(model, index)];
+  const [feature, type] = [names.of(index), featureType(model, index)];
   if (trees.kind[node] === SplitKind.Category) {
     const categories = Array.from(leftCodes(trees, node), (code) => levelName(model, index, code));
     const rest =
@@ -115,8 +117,8 @@ function describeSplit(
     return { feature, featureType: type, question, categories, missing: 'right' };
   }
   const threshold = trees.threshold[node];
-  const question =
-    threshold === ANY_NUMBER ? `${feature} is known` : `${feature} <= ${spell(type, threshold)}`;
+  const limit = type === 'datetime' ? spell(type, threshold) : thresholds.at(node);
+  const question = threshold === ANY_NUMBER ? `${feature} is known` : `${feature} <= ${limit}`;
   return {
     feature,
     featureType: type,

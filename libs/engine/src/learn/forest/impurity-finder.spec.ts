@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { LEAF } from '../../model/trees.js';
 import { Random } from '../../table/random.js';
 import { allRows } from '../../table/rows.js';
-import { candidateSplits } from '../node-splits.js';
+import { nodeSplits } from '../node-splits.js';
 import { everySplit, impurityMass } from '../testing/brute-force.js';
 import { fit, predictAt, times, trainingData } from '../testing/fit.js';
 import { rowsByNode } from '../testing/node-rows.js';
@@ -64,7 +64,11 @@ describe.each(KINDS)('%s with %d classes', (criterion, classCount) => {
       const rows = allRows(data.features.rowCount);
       columns.forEach((column, feature) => {
         const values = column.codes ?? column;
-        const candidates = candidateSplits(data.features.columns[feature], data.target, rows, criterion);
+        const candidates = nodeSplits({
+          column: data.features.columns[feature],
+          target: data.target,
+          criterion,
+        }).listed;
         expect(candidates).toHaveLength(new Set(values).size - 1);
         for (const { threshold, leftCodes, missingLeft, left, right } of candidates) {
           const isLeft = (value) =>

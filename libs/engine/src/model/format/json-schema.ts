@@ -71,7 +71,13 @@ const featureSchema = z.discriminatedUnion('kind', [
   }),
   z.strictObject({ kind: z.literal('projection'), ...ofSeveral, coefficients: numbers }),
   z.strictObject({ kind: z.literal('cross'), ...ofSeveral, keys: numbers }),
-  z.strictObject({ kind: z.literal('lookup'), ...ofOne, values: numbers, missing: z.number() }),
+  z.strictObject({
+    kind: z.literal('lookup'),
+    ...ofOne,
+    values: numbers,
+    missing: z.number(),
+    meaning: z.string().optional().describe('What the values are, for its name in reports.'),
+  }),
 ]);
 export type FeatureJson = z.infer<typeof featureSchema>;
 

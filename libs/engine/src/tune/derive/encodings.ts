@@ -1,3 +1,4 @@
+import { meaningOfMean } from '../../model/feature-names.js';
 import { deriveSeed } from '../../table/random.js';
 import { gather } from '../../table/rows.js';
 import { type Outcome, outcomesOf, type Site } from './survey.js';
@@ -70,7 +71,10 @@ export function encode(site: Site, parts: Uint32Array, category: Term, outcome: 
   };
 
   const values = new Float64Array(levelCount).map((_, level) => meanWithout(level, 0, 0));
-  const term = derive({ kind: 'lookup', values, missing: meanWithout(levelCount, 0, 0) }, [category]);
+  const meaning = meaningOfMean(problem.blank, outcome.output);
+  const term = derive({ kind: 'lookup', values, missing: meanWithout(levelCount, 0, 0), meaning }, [
+    category,
+  ]);
   for (let at = 0; at < rows.length; at++) {
     term.column.values[rows[at]] = meanWithout(levelOf[at], parts[at], problem.times ? PARTS : parts[at] + 1);
   }
@@ -81,7 +85,7 @@ export function encode(site: Site, parts: Uint32Array, category: Term, outcome: 
 function countLevels(category: Term): DerivedTerm {
   const counts = new Float64Array(category.column.levelCount);
   for (const code of category.column.values) if (code >= 0) counts[code]++;
-  return derive({ kind: 'lookup', values: counts, missing: 0 }, [category]);
+  return derive({ kind: 'lookup', values: counts, missing: 0, meaning: 'rows' }, [category]);
 }
 
 /** The mean target and the frequency of each level, for the categories that have many. */
