@@ -4,7 +4,8 @@ import type { ResolvedTuning, Tuning } from './tuning.js';
 
 const DEFAULT_FOLDS = 5;
 const AUTO_SECONDS = 60;
-const AUTO_NODES = 3_000_000;
+/** On a small table, a larger model takes longer to make and to move, and hardly scores better. */
+const AUTO_NODES = { perRow: 250, perClass: 10_000, least: 100_000, most: 3_000_000 };
 const DEFAULT_DRAWS = 50;
 
 export function resolveCv({ cv = {} }: Tuning): ResolvedTuning['cv'] {
@@ -46,9 +47,19 @@ export function resolveSearch({ search = {}, models }: Tuning): ResolvedTuning['
   if (ensemble && select === 'simplest') {
     throw new InputError('"simplest" selects one plain model. Turn ensemble off.', '/search/select');
   }
-  const { maxNodes = strategy === 'auto' ? AUTO_NODES : undefined } = search;
-  const resolved = { ...search, strategy, select, ensemble, maxNodes };
+  const resolved = { ...search, strategy, select, ensemble };
   if ((search.timeLimitSeconds ?? search.maxTrials) !== undefined) return resolved;
   if (strategy === 'auto') return { ...resolved, timeLimitSeconds: AUTO_SECONDS };
   return strategy === 'random' || strategy === 'bayes' ? { ...resolved, maxTrials: DEFAULT_DRAWS } : resolved;
+}
+
+export function resolveMaxNodes(
+  { search, models }: ResolvedTuning,
+  rows: number,
+  classCount: number,
+): number | undefined {
+  if (search.maxNodes !== undefined || search.strategy !== 'auto') return search.maxNodes;
+  const { perRow, perClass, least, most } = AUTO_NODES;
+  // Models that the user names may be as large as the user means them to be.
+  return models ? most : Math.min(most, Math.max(least, perRow * rows, perClass * classCount));
 }

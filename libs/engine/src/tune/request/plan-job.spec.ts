@@ -18,6 +18,15 @@ const one = (algorithm, params) => ({ models: [{ algorithm, params }] });
 const axis = times(200, (step) => step + 2);
 
 describe('defaults', () => {
+  it('sizes an automatic model by its table, and leaves named models room', () => {
+    const maxNodes = (request, more?) => plan(request, more).request.search.maxNodes;
+    expect(maxNodes({})).toBe(100_000);
+    expect(maxNodes({}, profiled(salesCells(2000)))).toBe(500_000);
+    expect(maxNodes({ search: { maxNodes: 77 } })).toBe(77);
+    expect(maxNodes({ ...one('forest', {}), search: { strategy: 'auto' } })).toBe(3_000_000);
+    expect(maxNodes(one('forest', {}))).toBeUndefined();
+  });
+
   it('fills a request in, and plans the filled request alike', () => {
     const first = plan({
       target: 'sold',

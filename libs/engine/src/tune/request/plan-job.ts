@@ -10,7 +10,7 @@ import type { SearchShape } from '../search/strategy.js';
 import { checkFoldMemory, checkMemory, countTrials } from './check-size.js';
 import { asModelRequest, checkSpace } from './check-spaces.js';
 import { chooseMetric, chooseTask } from './objective.js';
-import { resolveCv, resolveSearch, resolveTest } from './options.js';
+import { resolveCv, resolveMaxNodes, resolveSearch, resolveTest } from './options.js';
 import type { Plan } from './plan.js';
 import { checkColumnNames, chooseFeatures, usedColumns } from './roles.js';
 import { readSpace } from './spaces.js';
@@ -74,13 +74,14 @@ export function planJob(tuning: Tuning, { columns, table, test, memoryBytes }: P
 }
 
 /** With the defaults that only the rows can tell. */
-function completed(draft: ResolvedTuning, { classes, metric, folds }: Frame): ResolvedTuning {
+function completed(draft: ResolvedTuning, { classes, metric, folds, search }: Frame): ResolvedTuning {
   const positiveClass = metric.positiveClass === undefined ? undefined : classes[metric.positiveClass];
   if (folds.some(({ train }) => train.length === 0)) {
     throw new InputError('One fold has no rows to learn from. Ask for fewer folds.', '/cv');
   }
   const cv = draft.cv.foldColumn === undefined ? draft.cv : { ...draft.cv, folds: Math.max(folds.length, 2) };
-  return { ...draft, positiveClass, cv };
+  const maxNodes = resolveMaxNodes(draft, search.rows.length, classes.length);
+  return { ...draft, positiveClass, cv, search: { ...draft.search, maxNodes } };
 }
 
 function shapeOf(
