@@ -6,12 +6,19 @@ export function bodyTooLarge(limitBytes: number): TooLargeError {
   return new TooLargeError(`The request body is larger than the limit of ${limitBytes / 2 ** 20} MB.`);
 }
 
+const parsers = new Map<number, ReturnType<typeof express.raw>>();
+
+function parserFor(limit: number): ReturnType<typeof express.raw> {
+  if (!parsers.has(limit)) parsers.set(limit, express.raw({ type: () => true, limit }));
+  return parsers.get(limit)!;
+}
+
 /** The whole body, inflated if it came compressed. */
 export function readBody(request: Request, limitBytes: number): Promise<Buffer> {
   // Express would read all of it before it refused.
   if (Number(request.headers['content-length']) > limitBytes) return Promise.reject(bodyTooLarge(limitBytes));
   return new Promise((resolve, reject) => {
-    express.raw({ type: () => true, limit: limitBytes })(request, request.res!, (failure: unknown) => {
+    parserFor(limitBytes)(request, request.res!, (failure: unknown) => {
       const error = failure as (Error & { status: number }) | undefined;
       if (error) reject(error.status === 413 ? bodyTooLarge(limitBytes) : error);
       else resolve((request.body as Buffer | undefined) ?? Buffer.alloc(0));

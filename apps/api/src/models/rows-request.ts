@@ -8,10 +8,12 @@ import { predictRows, type RowsRequest } from '#ingest/prediction/predict-rows.j
 const MOST_REPLY_LENGTH = 2 ** 28;
 const NUMBER_LENGTH = 28;
 
+const utf8 = new TextDecoder();
+
 export function readRequest(body: Uint8Array): RowsRequest {
   let given: unknown;
   try {
-    given = JSON.parse(new TextDecoder().decode(body));
+    given = JSON.parse(utf8.decode(body));
   } catch (error) {
     throw new InputError(
       `The body is not valid JSON: ${(error as Error).message}. Send {"rows": [...]}, or a multipart file.`,

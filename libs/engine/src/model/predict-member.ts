@@ -28,7 +28,7 @@ export function stagedScores(
   }
   const kept = stops.map((stop) => Math.min(stop, member.roundWeights.length));
   // Both ways add the same numbers in the same order, so a row's answer does not depend on its batch.
-  const program = features.rowCount >= BLOCK_ROWS ? programFor(member) : null;
+  const program = features.rowCount >= BLOCK_ROWS / 2 ? programFor(member) : null;
   const staged = program
     ? scanRounds(program, features, kept, member.base.length)
     : walkRounds(member, features, kept);

@@ -26,9 +26,13 @@ export function walkRounds(
   const batchRows = Math.ceil(BATCH_CELLS / (features.columns.length + 1));
   for (let first = 0; first < features.rowCount; first += batchRows) {
     const end = Math.min(first + batchRows, features.rowCount);
-    const columns = features.columns.map(({ values }) => values.subarray(first, end));
-    const sums = staged.map((all) => all.subarray(first * scores, end * scores));
     const rows = end - first;
+    // A view of a tiny array moves it off the heap, which costs a single row more than its trees do.
+    const isWhole = rows === features.rowCount;
+    const columns = features.columns.map(({ values }) =>
+      isWhole && values.length === rows ? values : values.subarray(first, end),
+    );
+    const sums = isWhole ? staged : staged.map((all) => all.subarray(first * scores, end * scores));
     if (rows < Math.max(FEWEST_ROWS, trees.feature.length / treeCount(trees) / NODES_PER_ROW)) {
       addStages(member, oneByOne(trees, columns, rows), stops, sums);
     } else {

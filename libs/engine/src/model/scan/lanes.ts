@@ -3,7 +3,7 @@ import { LEAF, SplitKind } from '../trees.js';
 import type { Trees } from '../trees.js';
 
 /** A lane is one byte for each row of a block. */
-export const BLOCK_ROWS = 128;
+export const BLOCK_ROWS = 256;
 export const RANKS_PER_LANE = 255;
 export const CODES_PER_PAGE = 128;
 

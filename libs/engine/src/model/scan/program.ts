@@ -6,8 +6,8 @@ import { BLOCK_ROWS, CODES_PER_PAGE, Lanes } from './lanes.js';
 import type { LanePair } from './lanes.js';
 
 /**
- * A member as steps without branches, each on a block of 128 rows. A block holds the sums
- * [raw scores × 128], then the lane pairs, then scratch lanes. A step is eight integers, and names a
+ * A member as steps without branches, each on a block of 256 rows. A block holds the sums
+ * [raw scores × 256], then the lane pairs, then scratch lanes. A step is eight integers, and names a
  * place by its byte in the block.
  */
 export interface Program {

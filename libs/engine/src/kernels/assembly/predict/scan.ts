@@ -1,7 +1,7 @@
 // Asks every question of a small tree of 16 rows at once. model/scan/program.ts describes the
 // program and the blocks.
 
-const BLOCK_ROWS: usize = 128;
+const BLOCK_ROWS: usize = 256;
 const STEP_BYTES: usize = 32;
 const COMPARE = 0;
 const MATCH = 1;
