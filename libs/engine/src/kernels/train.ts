@@ -45,6 +45,17 @@ export interface TrainKernels {
   resetRows(start: number, end: number): void;
   partition(feature: number, start: number, end: number, low: number, high: number): number;
 
+  partitionBits(
+    feature: number,
+    firstRow: number,
+    words: number,
+    bits: Address,
+    rightBits: Address,
+    low: number,
+    high: number,
+  ): number;
+  listBits(firstRow: number, words: number, bits: Address, start: number, end: number): void;
+
   sortAsFloats(values: Address, count: number, sorted: Address): void;
   copyRows(source: Address, target: Address, count: number): void;
 

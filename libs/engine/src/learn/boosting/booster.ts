@@ -168,9 +168,10 @@ export class Booster {
       this.layout.select(drawn.sort((a, b) => a - b));
     }
     kernels.resetRows(0, rowCount);
+    if (this.drawn.length === 0)
+      return this.table.withLargeSets(() => this.grower.grow(this.finder, seed, trainCount, trainCount));
     // A draw that misses every row of a tiny table takes them all.
-    const learnEnd =
-      (this.drawn.length > 0 && kernels.listDrawnRows(this.drawn.byteOffset, trainCount)) || trainCount;
+    const learnEnd = kernels.listDrawnRows(this.drawn.byteOffset, trainCount) || trainCount;
     this.grower.grow(this.finder, seed, learnEnd, learnEnd);
   }
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { predictMember } from '../../model/predict-member.js';
+import { goesLeft } from '../../model/route.js';
 import { LEAF } from '../../model/trees.js';
 import { Random } from '../../table/random.js';
 import { allRows, gather } from '../../table/rows.js';
@@ -72,6 +73,47 @@ test.each(Object.keys(DERIVATIVES))(
       },
     );
     fc.assert(property, { seed: 3, numRuns: 12 });
+  },
+);
+
+test.each([2048, 2501, 3007])(
+  '%d rows, enough to be kept as bits, reach the nodes that their values lead to',
+  (rowCount) => {
+    const random = new Random(rowCount);
+    const columns = [
+      ...randomColumns(random, 2 * rowCount, 7),
+      ...randomColumns(random, 2 * rowCount, 40).slice(4),
+    ];
+    // Heavy tails make splits that peel a few rows off many.
+    const targets = times(2 * rowCount, (row) =>
+      columns.reduce(
+        (sum, column) => sum + Math.sin(3 * (column.codes ?? column)[row] || 1),
+        random.normal() ** 5 / 9,
+      ),
+    );
+    const data = trainingData(columns, targets);
+    const [rows, heldOut] = [allRows(rowCount), allRows(2 * rowCount).subarray(rowCount)];
+    const params = { n_estimators: 12, learning_rate: 0.7, max_leaf_nodes: 30, min_samples_leaf: 2 };
+    const { member, predictions } = fit('boosting', data, params, { rows, heldOut });
+    const { trees } = member;
+    const [counts, sums] = [new Uint32Array(trees.feature.length), new Float64Array(trees.feature.length)];
+    for (let tree = 0; tree < params.n_estimators; tree++) {
+      const before = predictMember(member, data.features, tree);
+      for (const row of rows) {
+        let node = trees.starts[tree];
+        for (counts[node]++; trees.feature[node] !== LEAF; counts[node]++) {
+          const value = data.features.columns[trees.feature[node]].values[row];
+          node = trees.starts[tree] + trees.left[node] + 1 - goesLeft(trees, node, value);
+        }
+        sums[node] += targets[row] - before[row];
+      }
+    }
+    expect(counts).toEqual(trees.samples);
+    trees.feature.forEach((feature, node) => {
+      if (feature === LEAF) expect(trees.value[node]).toBeCloseTo((0.7 * sums[node]) / counts[node], 4);
+    });
+    const walked = gather(predictMember(member, data.features), heldOut);
+    expect(Math.max(...walked.map((value, at) => Math.abs(value - predictions[at])))).toBeLessThan(1e-9);
   },
 );
 

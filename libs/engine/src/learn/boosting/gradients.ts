@@ -59,6 +59,7 @@ export class Gradients {
 
   /** Of the table's rows[start, end). */
   measure(start: number, end: number): Measures {
+    this.table.list(start, end);
     this.table.kernels.measureGradients(start, end, this.measures.byteOffset);
     return this.read();
   }

@@ -44,6 +44,7 @@ export class Sweep {
     const { tree, layout } = this;
     const { crew } = tree.table;
     const rows = tree.samples(node);
+    tree.table.list(tree.start[node], tree.end[node]);
     // Threads take panels of their own from a wide table, and rows from a narrow one.
     const isWide = layout.panelCount >= 2 * PANELS_AT_A_TIME;
     const ways = crew.piecesFor((isWide ? rows + SEARCH_ROWS : rows - SEARCH_ROWS) * layout.features.length);

@@ -1,6 +1,7 @@
 import { ColumnField, Found, type TrainKernels, type TrainWorkspace } from '../../kernels/train.js';
 import { KernelCrew, pieceStart } from '../crew/kernel-crew.js';
 import type { BinnedColumn, Codes } from './binning.js';
+import { LargeSets } from './large-sets.js';
 
 export interface FitTableOptions {
   readonly columns: readonly BinnedColumn[];
@@ -22,6 +23,8 @@ export const OVERRUN = 16;
 
 /** What a row's partition costs, in additions to a cell. */
 const PARTITION_CELLS = 2;
+/** One thread parts bits about as fast as two part a list. */
+const MOST_PIECES_FOR_BITS = 2;
 
 /** One fit's rows, copied side by side into the workspace and numbered from 0. */
 export class FitTable {
@@ -41,6 +44,8 @@ export class FitTable {
   /** [codes] */
   readonly goesRight: Uint8Array;
   private readonly spareRows: number;
+  private readonly largeTraining: LargeSets;
+  private readonly largePassing: LargeSets;
 
   constructor(
     readonly workspace: TrainWorkspace,
@@ -63,14 +68,38 @@ export class FitTable {
     const { rows, targets, weights, goesRight } = this;
     const { minLeafRows, randomThresholds } = options;
     workspace.bind({ rows, targets, weights, goesRight, minLeafRows, randomThresholds });
+    this.largeTraining = new LargeSets(workspace, this.columns, 0, this.trainCount);
+    this.largePassing = new LargeSets(
+      workspace,
+      this.columns,
+      this.trainCount,
+      this.rowCount - this.trainCount,
+    );
     this.spareRows = workspace.scratch(4 * this.rowCount);
     workspace.bind({ columns: this.descriptors, spareRows: this.spareRows });
+  }
+
+  /** Runs `grow` from a root that has every row. Meanwhile a node's stretch of `rows` holds them only after `list`. */
+  withLargeSets(grow: () => void): void {
+    this.largeTraining.start();
+    this.largePassing.start();
+    grow();
+    this.largeTraining.finish();
+    this.largePassing.finish();
+  }
+
+  /** For a stretch of training rows. */
+  list(start: number, end: number): void {
+    this.largeTraining.list(start, end);
   }
 
   /** As the kernel of this name does, on as many threads as the rows are worth. */
   partition(feature: number, start: number, end: number, low: number, high: number): number {
     const { crew, kernels } = this;
     const pieces = crew.piecesFor(PARTITION_CELLS * (end - start));
+    const large = start < this.trainCount ? this.largeTraining : this.largePassing;
+    const parted = large.partition(feature, start, end, low, high, pieces > MOST_PIECES_FOR_BITS);
+    if (parted >= 0) return parted;
     if (pieces === 1) return kernels.partition(feature, start, end, low, high);
     const startOf = (piece: number): number => pieceStart(start, end, piece, pieces);
     crew.share(pieces, (own, piece) => own.partition(feature, startOf(piece), startOf(piece + 1), low, high));

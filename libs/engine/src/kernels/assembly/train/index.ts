@@ -12,6 +12,8 @@ export { found } from './found';
 export { digitStarts, entries, sortAsFloats, spareEntries } from './sort';
 export { copyRows, goesRight, listDrawnRows, partition, resetRows, spareRows } from './partition';
 
+export { listBits, partitionBits } from './row-bits';
+
 export { classCount, classPlaces, classWeights, criterion, nodeValue, pairs } from './node';
 export { items, nodeCodes, tallies, tallyMarks, tallySize } from './items';
 export { classScratch } from './scan-items';
