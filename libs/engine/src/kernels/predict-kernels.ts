@@ -24,6 +24,8 @@ export interface PredictKernels {
     nodes: number,
   ): void;
   findLeaves(root: number, codes: number, values: number, rows: number, leaves: number): void;
+  enterRow(asked: number, count: number, row: number): void;
+  descendVariants(roots: number, count: number, steps: number): void;
   prepareEdges(splits: number, splitCount: number, shares: number, points: number, edges: number): void;
   explainRows(
     splits: number,

@@ -47,3 +47,10 @@ export interface Trees {
 export function treeCount(trees: Trees): number {
   return trees.starts.length - 1;
 }
+
+/** The features that any node asks about, ascending. */
+export function askedFeatures({ feature }: Trees): number[] {
+  const isAsked: boolean[] = [];
+  for (let node = 0; node < feature.length; node++) if (feature[node] !== LEAF) isAsked[feature[node]] = true;
+  return Object.keys(isAsked).map(Number);
+}

@@ -1,12 +1,14 @@
-import { selectRows } from '../../model/inputs.js';
+import { sortedNumbers } from '../../kernels/sorted-numbers.js';
+import { selectRows, sliceRows } from '../../model/inputs.js';
 import type { Input, Model } from '../../model/model.js';
 import type { FeatureTable } from '../../table/features.js';
 import { InputError, unknownName } from '../../table/input-error.js';
 import type { Target } from '../../table/target.js';
 import { cellOf, shownClass } from '../cells.js';
 import type { PartialDependence } from '../schemas/reports.js';
-import { MOST_VARIANTS } from '../what-if/altered-features.js';
+import { repeatRows } from '../what-if/altered-features.js';
 import { predictAltered } from '../what-if/predict-altered.js';
+import { MOST_VARIANTS_AT_ONCE } from '../what-if/variant-scores.js';
 import { affordable, sampleRows, totalTrees } from './sample.js';
 
 export interface DependenceOptions {
@@ -19,8 +21,12 @@ export interface DependenceOptions {
 }
 
 const GRID_SIZES = [30, 15];
-/** Rows × trees × passes over them. A few seconds. */
+/** Rows × trees × passes over them. Under a second. */
 const BUDGET = 2e7;
+/** A pass is what this many points cost. */
+const POINTS_IN_A_PASS = 30;
+/** Values of altered features, or predictions, that are held at once. */
+const BATCH_CELLS = 2 ** 22;
 const ROWS = { fewest: 200, most: 5000, drawn: 500 };
 
 export function inputNamed(inputs: readonly Pick<Input, 'name'>[], name: string): number {
@@ -43,7 +49,7 @@ export function partialDependence(
       : gridOf(model.inputs[input], all.inputs.columns[input].values, GRID_SIZES[chosen.length - 1]),
   );
   const points = grids[0].flatMap((x) => grids.at(1)?.map((y) => [x, y]) ?? [[x]]);
-  const passes = Math.ceil(points.length / MOST_VARIANTS);
+  const passes = Math.ceil(points.length / POINTS_IN_A_PASS);
   const most = Math.max(
     affordable(BUDGET, passes * (totalTrees(model) + 1), ROWS.fewest, ROWS.most),
     options.individual ?? 0,
@@ -94,31 +100,31 @@ function predictAtPoints(
   points: number[][],
   k: number,
 ): Float64Array[] {
-  const count = Math.ceil(points.length / MOST_VARIANTS);
-  const variants = Math.ceil(points.length / count);
   const width = Math.max(model.classes.length, 1);
-  const valuesOf = (pass: number, axis: number): Float64Array =>
-    new Float64Array(inputs.rowCount * variants).map(
-      (_, cell) => points[(pass * variants + (cell % variants)) % points.length][axis],
-    );
-  const alteration = (pass: number): Map<number, Float64Array> =>
-    new Map(chosen.map((input, axis) => [input, valuesOf(pass, axis)]));
-  const curves: Float64Array[] = [];
-  for (const predictions of predictAltered(model, { inputs, count, alteration, variants })) {
-    for (let variant = 0; variant < variants; variant++) {
-      curves.push(
-        new Float64Array(inputs.rowCount).map(
-          (_, row) => predictions[(row * variants + variant) * width + k],
-        ),
-      );
+  const curves = points.map(() => new Float64Array(inputs.rowCount));
+  for (let start = 0; start < points.length; start += MOST_VARIANTS_AT_ONCE) {
+    const some = points.slice(start, start + MOST_VARIANTS_AT_ONCE);
+    const variants = some.length;
+    const axes = chosen.map((_, axis) => Float64Array.from(some, (point) => point[axis]));
+    const batchRows = Math.ceil(BATCH_CELLS / variants / Math.max(model.features.length, 4 * width));
+    for (let first = 0; first < inputs.rowCount; first += batchRows) {
+      const batch = sliceRows(inputs, first, batchRows);
+      const alteration = (): Map<number, Float64Array> =>
+        new Map(chosen.map((input, axis) => [input, repeatRows(axes[axis], batch.rowCount, variants)]));
+      const [predictions] = predictAltered(model, { inputs: batch, count: 1, alteration, variants });
+      for (let row = 0, at = k; row < batch.rowCount; row++) {
+        for (let point = start; point < start + variants; point++, at += width)
+          curves[point][first + row] = predictions[at];
+      }
     }
   }
-  return curves.slice(0, points.length);
+  return curves;
 }
 
 /** The commonest categories; a number's own values if they are few; else even steps over all but its extremes. */
 function gridOf({ name, levels }: Input, column: Float64Array, size: number): number[] {
-  const present = column.filter((value) => !Number.isNaN(value));
+  const sorted = sortedNumbers(column);
+  const present = sorted.subarray(0, sorted.findLastIndex((value) => !Number.isNaN(value)) + 1);
   if (present.length === 0) throw new InputError(`"${name}" is empty in these rows.`, '/feature');
   if (levels) {
     const counts = new Uint32Array(levels.length);
@@ -128,7 +134,6 @@ function gridOf({ name, levels }: Input, column: Float64Array, size: number): nu
       .sort((a, b) => counts[b] - counts[a]);
     return commonest.slice(0, size).sort((a, b) => a - b);
   }
-  present.sort();
   const distinct = present.filter((value, at) => at === 0 || value !== present[at - 1]);
   if (distinct.length <= size) return Array.from(distinct);
   const cut = Math.floor(present.length / 100);

@@ -1,7 +1,10 @@
 import { createMetric } from '../../metrics/registry.js';
+import { makeFeatures } from '../../model/features.js';
+import { selectRows } from '../../model/inputs.js';
 import { predict } from '../../model/predict.js';
 import { expectNear, SEEDS } from '../../model/testing/naive.js';
 import { randomModel } from '../../model/testing/random-model.js';
+import { randomTrees } from '../../model/testing/random-trees.js';
 import { deriveSeed, Random } from '../../table/random.js';
 import { allRows, gather } from '../../table/rows.js';
 import type { ClassEvaluation } from '../schemas/evaluation.js';
@@ -96,6 +99,24 @@ describe.each([...SEEDS.map((seed) => [seed, false] as const), [2, true], [3, tr
     });
   },
 );
+
+test.each([1, 64, 255, 300])('a curve of %i points through many trees equals predicting each', (points) => {
+  const { model: small, inputs } = randomModel(0);
+  const random = new Random(points);
+  const shape = { count: 1500, width: 1, depth: 5, value: () => [random.normal()] };
+  const trees = randomTrees(random, makeFeatures(small.features, inputs), shape);
+  const member = { ...small.members[0].member, trees, roundWeights: new Float64Array(shape.count).fill(1) };
+  const model = { ...small, members: [{ weight: 1, member }] };
+  expect(trees.feature.length).toBeGreaterThan(2 ** 14);
+  const at = Array.from({ length: points }, () => random.normal());
+  const { individual } = partialDependence(model, { inputs }, { columns: ['height'], at, individual: 60 });
+  const filled = selectRows(
+    inputs,
+    allRows(60 * points).map((cell) => cell / points),
+  );
+  filled.columns[0].values.set(individual!.flatMap(() => at));
+  expectNear(individual!.flat(), predict(model, filled));
+});
 
 test('four rows by hand', () => {
   const model = { ...randomModel(1).model, positiveClass: 1, threshold: 0.5 };

@@ -1,6 +1,6 @@
 import { featureNames } from '../../model/feature-names.js';
 import type { Model } from '../../model/model.js';
-import { LEAF, type Trees } from '../../model/trees.js';
+import { askedFeatures, type Trees } from '../../model/trees.js';
 import { unknownName } from '../../table/input-error.js';
 
 /**
@@ -13,11 +13,9 @@ export class MemberNames {
 
   constructor(model: Model, trees: Trees) {
     const names = (this.names = featureNames(model));
-    const isAsked = new Uint8Array(names.length);
-    for (const index of trees.feature) if (index !== LEAF) isAsked[index] = 1;
     const all = [...names.keys()];
     const columns = all.filter((index) => model.features[index].kind === 'input');
-    for (const index of new Set([...columns, ...all.filter((index) => isAsked[index])])) {
+    for (const index of new Set([...columns, ...askedFeatures(trees)])) {
       const plain = names[index];
       for (let copy = 2; this.indexes.has(names[index]); copy++) names[index] = `${plain} #${copy}`;
       this.indexes.set(names[index], index);

@@ -16,7 +16,7 @@ export function someFeatures(
   wanted: Iterable<number>,
 ): FeatureTable {
   const isNeeded = new Uint8Array(features.length);
-  for (const index of wanted) if (index !== LEAF) isNeeded[index] = 1;
+  for (const index of wanted) isNeeded[index] = 1;
   for (let index = features.length - 1; index >= 0; index--) {
     const feature = features[index];
     if (isNeeded[index] && feature.kind !== 'input') for (const of of feature.of) isNeeded[of] = 1;

@@ -4,7 +4,7 @@ import type { TreeMember } from '../../model/member.js';
 import type { Model } from '../../model/model.js';
 import { predictMember } from '../../model/predict-member.js';
 import { goesLeft } from '../../model/route.js';
-import { LEAF } from '../../model/trees.js';
+import { askedFeatures, LEAF } from '../../model/trees.js';
 import type { FeatureTable } from '../../table/features.js';
 import { InputError } from '../../table/input-error.js';
 import { predictionWidth, type Target } from '../../table/target.js';
@@ -83,7 +83,7 @@ function residualsBefore(
   target: Target,
 ): Target {
   const earlier = firstRounds(member, member.combine === 'sum' ? Math.floor(tree / member.treesPerRound) : 0);
-  const predictions = predictMember(earlier, featuresOf(earlier.trees.feature));
+  const predictions = predictMember(earlier, featuresOf(askedFeatures(earlier.trees)));
   const k = classOfTree(member, tree);
   const width = predictionWidth(target);
   const values = target.values.map((actual, row) =>

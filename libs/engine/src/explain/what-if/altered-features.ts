@@ -1,15 +1,10 @@
 import { deriveFeature, featureSources, makeFeatures } from '../../model/features.js';
 import type { Model } from '../../model/model.js';
-import { LEAF, treeCount, type Trees } from '../../model/trees.js';
+import { askedFeatures, LEAF, treeCount, type Trees } from '../../model/trees.js';
 import type { FeatureColumn, FeatureTable } from '../../table/features.js';
 
 /** Other values for some inputs, by input: [rows × variants]. */
 export type Alteration = ReadonlyMap<number, Float64Array>;
-
-/** A set of variants is the bits of a small integer. */
-export const MOST_VARIANTS = 30;
-
-export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 /** Each row of [rows × width], `times` in a row. */
 export function repeatRows(values: Float64Array, times: number, width = 1): Float64Array {
@@ -66,21 +61,7 @@ export class AlteredFeatures {
 
   /** The altered features that the trees ask about. */
   touchedFeatures(trees: Trees): number[] {
-    const isAsked = new Uint8Array(this.touching.length);
-    for (const feature of trees.feature) if (feature !== LEAF) isAsked[feature] = 1;
-    return [...this.touching.keys()].filter(
-      (feature) => isAsked[feature] && this.touching[feature].length > 0,
-    );
-  }
-
-  /** Whether every row has the same variants of those. */
-  isGridFor(trees: Trees): boolean {
-    const { variants } = this;
-    const repeats = (value: number, cell: number, values: Float64Array): boolean =>
-      cell < variants || Object.is(value, values[cell - variants]);
-    return this.touchedFeatures(trees).every((feature) =>
-      this.touching[feature].every((alteration) => this.column(alteration, feature).values.every(repeats)),
-    );
+    return askedFeatures(trees).filter((feature) => this.touching[feature].length > 0);
   }
 
   private operand(alteration: number, feature: number): FeatureColumn {

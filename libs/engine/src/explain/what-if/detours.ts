@@ -4,7 +4,9 @@ import { roundDivisor } from '../../model/predict-member.js';
 import { goesLeft } from '../../model/route.js';
 import { LEAF, SplitKind } from '../../model/trees.js';
 import type { Trees } from '../../model/trees.js';
-import { type AlteredFeatures, lowestBit } from './altered-features.js';
+import type { AlteredFeatures } from './altered-features.js';
+
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 /**
  * Finds how alterations change a member's raw scores. Each row walks each tree once, and a variant

@@ -8,13 +8,13 @@ import { treeCount } from '../../model/trees.js';
 import type { FeatureTable } from '../../table/features.js';
 import { type Alteration, AlteredFeatures, repeatRows } from './altered-features.js';
 import { Detours } from './detours.js';
-import { GridDescent } from './grid-descent.js';
+import { variantScores } from './variant-scores.js';
 
 export interface WhatIf {
   readonly inputs: FeatureTable;
   readonly count: number;
   readonly alteration: (index: number) => Alteration;
-  /** At most MOST_VARIANTS. */
+  /** At most MOST_VARIANTS_AT_ONCE of a single alteration. Of several, 30: the bits of a small integer. */
   readonly variants: number;
   readonly shouldStop?: () => boolean;
 }
@@ -48,7 +48,7 @@ function concatenate(parts: readonly Float64Array[]): Float64Array {
 
 function predictBatch(
   model: Model,
-  { inputs, variants, shouldStop }: WhatIf,
+  { inputs, count, variants, shouldStop }: WhatIf,
   alterations: Alteration[],
 ): Float64Array {
   const features = new AlteredFeatures(model, inputs, alterations, variants);
@@ -60,8 +60,9 @@ function predictBatch(
     );
   const predictionsOf = (index: number): Float64Array => {
     const { member } = model.members[index];
-    const isGrid = member.kind === 'trees' && features.isGridFor(member.trees);
-    if (member.kind === 'trees' && !isGrid && isQuickerToScan(member, features)) {
+    if (member.kind === 'trees' && count === 1)
+      return applyLink(member.link, variantScores(member, features), member.base.length);
+    if (member.kind === 'trees' && isQuickerToScan(member, features)) {
       return concatenate(
         alterations.map((_, alteration) => predictMember(member, features.table(alteration))),
       );
@@ -69,7 +70,6 @@ function predictBatch(
     const unchanged = repeatRows(rawScores(member, features.original), variants, member.base.length);
     const scores = concatenate(alterations.map(() => unchanged));
     if (member.kind === 'linear') addTermChanges(member, features, scores);
-    else if (isGrid) new GridDescent(member, features).addAll(scores, shouldStop);
     else new Detours(member, features, scores).addAll(shouldStop);
     return applyLink(member.link, scores, member.base.length);
   };

@@ -1,3 +1,5 @@
 export { binCategories, binNumbers, runProgram } from './scan';
 export { explainRows, prepareEdges } from './shap';
-export { findLeaves, packTree } from './walk';
+export { enterRow } from './variant-sets';
+export * from './variants';
+export { findLeaves, packTree, setCodes } from './walk';

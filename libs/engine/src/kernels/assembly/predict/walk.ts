@@ -2,10 +2,10 @@
 // no step branches on its answer, so the processor overlaps their cache misses.
 
 /** A node is a threshold, where its column starts, and the address of its left child with flags in the low bits. */
-const NODE_BYTES: usize = 16;
-const MISSING_LEFT: usize = 1;
-const CATEGORY: usize = 2;
-const FLAGS: usize = 3;
+export const NODE_BYTES: usize = 16;
+export const MISSING_LEFT: usize = 1;
+export const CATEGORY: usize = 2;
+export const FLAGS: usize = 3;
 
 /** Packs one tree's arrays into `nodes`. A leaf becomes a question that leads back to itself. */
 export function packTree(
@@ -36,9 +36,9 @@ export function packTree(
 }
 
 /** Where the codes of all sets start; a set's two bounds count from here. */
-let setCodes: usize = 0;
+export let setCodes: usize = 0;
 
-function isInSet(bounds: usize, value: f64): usize {
+export function isInSet(bounds: usize, value: f64): usize {
   let at = setCodes + (load<usize>(bounds) << 2);
   let span = load<usize>(bounds, 4) - load<usize>(bounds);
   if (span == 0 || isNaN(value)) return 0;
