@@ -22,7 +22,7 @@ export interface DependenceOptions {
 
 const GRID_SIZES = [30, 15];
 /** Rows × trees × passes over them. Under a second. */
-const BUDGET = 2e7;
+const BUDGET = 8e6;
 /** A pass is what this many points cost. */
 const POINTS_IN_A_PASS = 30;
 /** Values of altered features, or predictions, that are held at once. */
