@@ -14,6 +14,7 @@ import { Page } from '../ui/page.js';
 import { Paged } from '../ui/paged.js';
 import { Loaded, Problem } from '../ui/states.js';
 import { useUrlState } from '../ui/use-url-state.js';
+import { inPageWords } from './advice.js';
 import { Columns } from './columns.js';
 import { DATE_ORDERS, MARK_NAMES, ReadOptionsForm } from './read-options-form.js';
 import { tableName } from './table-name.js';
@@ -91,7 +92,7 @@ function TableView({ dataset }: { dataset: Dataset }): VNode {
         <QuickStart dataset={dataset} />
         <Reading dataset={dataset} />
       </div>
-      <Findings findings={dataset.findings} />
+      <Findings findings={dataset.findings.map(inPageWords)} />
       {Boolean(jobs.data?.length) && (
         <Card title="Jobs on this table">
           <Paged query={jobs} empty={null}>
