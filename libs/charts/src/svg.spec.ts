@@ -43,7 +43,7 @@ describe('a standalone chart', () => {
       splitsChart({
         feature: 'x',
         criterion: 'gini',
-        node: { impurity: 0 },
+        node: { samples: 40, impurity: 0 },
         candidates: 0,
         items: [],
       } as any),
@@ -73,8 +73,8 @@ describe('a standalone chart', () => {
   });
 
   it('shortens a long name in a question, and not its comparison', () => {
-    expect(texts(renderSvg(treeChart(sampleTree(['long'.repeat(30)], 1))))).toContainEqual(
-      expect.stringMatching(/^long.*….*long ≤ 1.5$/),
+    expect(texts(renderSvg(treeChart(sampleTree(['long'.repeat(30)], 1))))).toEqual(
+      expect.arrayContaining([expect.stringMatching(/^long.*….*long$/), '≤ 1.5']),
     );
   });
 

@@ -138,7 +138,7 @@ export function sampleCharts(names: string[]) {
   const splits = (items): any => ({
     feature: names[0],
     criterion: 'gini',
-    node: { impurity: 0.5 },
+    node: { samples: 40, impurity: 0.5 },
     candidates: items.length,
     items,
   });

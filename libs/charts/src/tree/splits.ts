@@ -12,9 +12,9 @@ type Candidate = Splits['items'][number];
 const FEW_CATEGORIES = 3;
 const CHOSEN = { label: "The tree's choice", color: ORANGE };
 
-/** A split that only parts missing values from the others has the largest number for its threshold. */
+/** A split that only parts missing values from the others has the largest or least number for its threshold. */
 function hasThreshold(item: Candidate): item is Candidate & { threshold: number } {
-  return item.threshold !== undefined && item.threshold < Number.MAX_VALUE;
+  return item.threshold !== undefined && Math.abs(item.threshold) < Number.MAX_VALUE;
 }
 
 /** Neighbouring candidates list nearly the same categories, so a long list starts with its length. */
@@ -28,7 +28,7 @@ export function candidateText({ featureType }: Splits, item: Candidate): string 
   const present = hasThreshold(item)
     ? `≤ ${formatCell(item.threshold, featureType)}`
     : item.categories && categoriesText(item.categories);
-  if (present === undefined) return 'has a value';
+  if (present === undefined) return item.missing === 'left' ? 'is missing' : 'has a value';
   return item.missing === 'left' ? `${present} or missing` : present;
 }
 
@@ -87,7 +87,7 @@ export function splitsChart(report: Splits): Chart {
   return {
     title: `Candidate splits on ${report.feature}`,
     caption:
-      `${formatCount(report.candidates, 'way')} to part this node's rows. The best leaves the least impurity.` +
+      `${formatCount(report.candidates, 'way')} to part the ${formatCount(report.node.samples, 'row')} at this node. The best leaves the least impurity.` +
       noteOnLeading(shown, report.candidates, 'way'),
     ...(continuous ? alongThresholds(report) : asBars(report)),
   };

@@ -8,8 +8,9 @@ import { shorten, textWidth } from '../text.js';
 import { layOut, type Placed } from './layout.js';
 import { answerText, describeNode, shadingOf, tagNodes, type Shading } from './node-look.js';
 
-const BOX_HEIGHT = 44;
-const ROW_HEIGHT = 52;
+const LINE_HEIGHT = 16;
+const BOX_PADDING = 6;
+const ROW_GAP = 8;
 const GAP = 34;
 const NARROWEST_BOX = 156;
 const WIDEST_BOX = 260;
@@ -38,24 +39,24 @@ function layOutReadably(
   return drawn;
 }
 
-/** The column's name gives way first, since half a comparison would mislead. */
-function questionLine(question: string, feature: string, room: number, short: Shortener): string {
+function partsOf({ question = '', feature = '' }: TreeNode): [name: string, test: string] {
   const name = question.startsWith(feature) ? feature : '';
-  const test = question.slice(name.length).replace(/^ <= /, ' ≤ ');
-  const shortName = short(name, Math.max(room * 0.4, room - textWidth(test)));
-  return shortName + shorten(test, room - textWidth(shortName) + 1);
+  return [name, question.slice(name.length).replace(/^ <= /, ' ≤ ')];
 }
 
-function linesOf(
-  tree: TreeView,
-  { question, feature = '', samples, value }: TreeNode,
-  room: number,
-  short: Shortener,
-): [string, string] {
+/** A question that does not fit gives its name and its comparison a line each. */
+function headingOf(tree: TreeView, node: TreeNode, room: number, short: Shortener): string[] {
+  if (node.question === undefined) return [answerText(tree, node.value, room - 50)];
+  const [name, test] = partsOf(node);
+  if (name === '' || textWidth(name + test) <= room) return [shorten(name + test, room)];
+  return [short(name, room), shorten(test.trimStart(), room)];
+}
+
+function footOf(tree: TreeView, { question, samples, value }: TreeNode, room: number): string {
   const rows = formatCount(samples, 'row');
-  if (question === undefined) return [answerText(tree, value, room - 50), rows];
+  if (question === undefined) return rows;
   const brief = `${rows} · ${answerText(tree, value, Math.max(24, room - textWidth(`${rows} · 99.9%`)))}`;
-  return [questionLine(question, feature, room, short), textWidth(brief) * 0.9 <= room ? brief : rows];
+  return textWidth(brief) * 0.9 <= room ? brief : rows;
 }
 
 function treePlot(
@@ -67,27 +68,44 @@ function treePlot(
 ): PlotOptions {
   const short = shortenerOf(drawn.flatMap(({ node }) => node.feature ?? []));
   const columns = Math.max(...drawn.map(({ level }) => level)) + 1;
-  const wanted =
-    Math.max(...drawn.flatMap(({ node }) => linesOf(tree, node, Infinity, short).map(textWidth))) + 20;
+  const linesOf = ({ node }: Placed, room: number): string[] => [
+    ...headingOf(tree, node, room, short),
+    footOf(tree, node, room),
+  ];
+  const wanted = Math.max(...drawn.flatMap((placed) => linesOf(placed, Infinity).map(textWidth))) + 20;
   const fitting = selected === undefined ? Infinity : Math.floor((width + GAP - 24) / columns) - GAP;
   const box = Math.max(NARROWEST_BOX, Math.min(WIDEST_BOX, wanted, fitting));
+  const lines = drawn.map((placed) => linesOf(placed, box - 12));
+  const boxHeight = Math.max(...lines.map(({ length }) => length)) * LINE_HEIGHT + 2 * BOX_PADDING;
+  const rowHeight = boxHeight + ROW_GAP;
   const left = ({ level }: Placed): number => 2 + level * (box + GAP);
   const right = (placed: Placed): number => left(placed) + box;
-  const middle = ({ slot }: Placed): number => (slot + 0.5) * ROW_HEIGHT;
+  const middle = ({ slot }: Placed): number => (slot + 0.5) * rowHeight;
   const children = drawn.filter(({ parent }) => parent);
   const goingOn = drawn.filter(({ isEnd, node }) => isEnd && node.left !== undefined);
   const isYes = ({ node, parent }: Placed): boolean => parent?.node.left === node.id;
-  const line = (index: 0 | 1): Markish =>
-    text(drawn, {
-      x: (placed: Placed) => left(placed) + box / 2,
-      y: (placed: Placed) => middle(placed) + (index === 0 ? -8 : 9),
-      text: ({ node }: Placed) => linesOf(tree, node, box - 12, short)[index],
-      pointerEvents: 'none',
-      ...(index === 0 ? { fontWeight: 600, fontSize: 11.5 } : { fillOpacity: 0.8, fontSize: 11 }),
-    });
+  const texts = lines.flatMap((own, index) =>
+    own.map((words, line) => ({
+      x: left(drawn[index]) + box / 2,
+      y: middle(drawn[index]) + (line - (own.length - 1) / 2) * LINE_HEIGHT,
+      words,
+      isFoot: line === own.length - 1,
+    })),
+  );
+  const write = (isFoot: boolean): Markish =>
+    text(
+      texts.filter((line) => line.isFoot === isFoot),
+      {
+        x: 'x',
+        y: 'y',
+        text: 'words',
+        pointerEvents: 'none',
+        ...(isFoot ? { fillOpacity: 0.8, fontSize: 11 } : { fontWeight: 600, fontSize: 11.5 }),
+      },
+    );
   return {
     width: Math.max(width, columns * (box + GAP) - GAP + 24),
-    height: drawn.filter(({ isEnd }) => isEnd).length * ROW_HEIGHT,
+    height: drawn.filter(({ isEnd }) => isEnd).length * rowHeight,
     marginTop: 0,
     marginBottom: 0,
     x: { type: 'identity', axis: null },
@@ -115,8 +133,8 @@ function treePlot(
       rect(drawn, {
         x1: left,
         x2: right,
-        y1: (placed: Placed) => middle(placed) - BOX_HEIGHT / 2,
-        y2: (placed: Placed) => middle(placed) + BOX_HEIGHT / 2,
+        y1: (placed: Placed) => middle(placed) - boxHeight / 2,
+        y2: (placed: Placed) => middle(placed) + boxHeight / 2,
         rx: 7,
         fill: shading.color,
         fillOpacity: (placed: Placed) => 0.05 + 0.35 * shading.strength(placed),
@@ -125,8 +143,8 @@ function treePlot(
         title: ({ node }: Placed) => describeNode(tree, node),
         render: tagNodes(drawn, selected === undefined ? {} : { role: 'button', tabindex: '0' }),
       }),
-      line(0),
-      line(1),
+      write(false),
+      write(true),
       text(goingOn, { x: right, y: middle, text: () => '…', dx: 12 }),
     ],
   };

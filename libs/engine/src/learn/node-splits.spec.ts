@@ -78,6 +78,16 @@ test.each([
   expect(leftRows(({ impurity }) => impurity === 0)).toEqual([602]);
 });
 
+test.each([
+  ['the missing on their worse side', (value) => !(value > 1), { threshold: 1.5, missingLeft: true }],
+  ['only the missing left', Number.isNaN, { threshold: -Number.MAX_VALUE, missingLeft: true }],
+])("a tree's question with %s is added to the candidates", (_, goesLeft, question) => {
+  const { features, target } = trainingData([[1, 2, NaN]], [0, 5, 5]);
+  const found = nodeSplits({ column: features.columns[0], target, criterion: 'squared_error', goesLeft });
+  expect([found.count, found.listed.length]).toEqual([3, 3]);
+  expect(found.listed.filter(({ chosen }) => chosen)).toMatchObject([question]);
+});
+
 test.each([[[]], [[NaN, NaN]], [[3, 3]]])('rows with the values %j offer no question', (values) => {
   const { features, target } = trainingData(
     [values],

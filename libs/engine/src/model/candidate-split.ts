@@ -11,7 +11,7 @@ export interface Side {
 }
 
 export interface CandidateSplit {
-  /** For a number. ANY_NUMBER parts the missing values from all others. */
+  /** For a number. ±ANY_NUMBER parts the missing values from all others. */
   readonly threshold?: number;
   /** For a category: the levels that go left. */
   readonly leftCodes?: number[];

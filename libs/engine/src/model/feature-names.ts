@@ -11,15 +11,22 @@ const LONGEST_OPERAND = 200;
 /** Each feature in the user's own column names, such as `month(sold)` or `(price / area)`. */
 export function featureNames({ inputs, features }: Makeup): string[] {
   const names: string[] = [];
+  /** A projection clips each of its terms, which would only lengthen its name. */
+  const termName = (index: number): string => {
+    const term = features[index];
+    return names[term.kind === 'clip' ? term.of[0] : index];
+  };
   for (const feature of features) {
     if (feature.kind === 'input') names.push(inputs[feature.input].name);
-    else
+    else {
+      const operands = feature.of.map((of) => (feature.kind === 'projection' ? termName(of) : names[of]));
       names.push(
         derivedName(
           feature,
-          feature.of.map((of) => names[of].slice(0, LONGEST_OPERAND)),
+          operands.map((name) => name.slice(0, LONGEST_OPERAND)),
         ),
       );
+    }
   }
   return names;
 }

@@ -2,7 +2,7 @@ import type { Feature, Model } from '../../model/model.js';
 import type { Trees } from '../../model/trees.js';
 
 const MOST_DIGITS = 17;
-/** Relative errors: what adding and halving decimals leaves, and what keeps six digits. */
+/** Relative errors: what adding and halving decimals leaves, and what keeps about six digits. */
 const SLACK = { noise: 1e-12, unending: 5e-6 };
 /** An unending threshold moves by at most this share of the way to the member's next. */
 const SHARE_OF_GAP = 0.01;

@@ -44,6 +44,8 @@ test('a derived feature says what it is, and its threshold is short', () => {
     lookup('mean price', 0.1, 0.2012, 0.2049),
     lookup('rows', 12, 315, 316),
     { kind: 'ratio', of: [0, 3] },
+    { kind: 'clip', of: [0], low: 1, high: 2.5, missing: 2 },
+    { kind: 'projection', of: [5, 3], coefficients: [1, 2] },
   ];
   const questions = [
     [2, 0.201652867965368],
@@ -51,6 +53,8 @@ test('a derived feature says what it is, and its threshold is short', () => {
     [4, 1 / 3],
     [4, 1.0000012345],
     [4, 1.0000023456],
+    [5, 1.75],
+    [6, Math.E],
   ];
   expect(questionsOf(asking(features, questions))).toEqual([
     'mean price per colour <= 0.202',
@@ -58,6 +62,8 @@ test('a derived feature says what it is, and its threshold is short', () => {
     '(x / rows per colour) <= 0.333333',
     '(x / rows per colour) <= 1.00000123',
     '(x / rows per colour) <= 1.00000235',
+    'clip(x, 1, 2.5) <= 1.75',
+    'projection(x, rows per colour) <= 2.71828',
   ]);
 });
 
