@@ -1,4 +1,5 @@
 import { sortedNumbers } from '../../kernels/sorted-numbers.js';
+import { featureSources } from '../../model/features.js';
 import { selectRows, sliceRows } from '../../model/inputs.js';
 import type { Input, Model } from '../../model/model.js';
 import type { FeatureTable } from '../../table/features.js';
@@ -25,8 +26,9 @@ const GRID_SIZES = [30, 15];
 const BUDGET = 8e6;
 /** A pass is what this many points cost. */
 const POINTS_IN_A_PASS = 30;
-/** Values of altered features, or predictions, that are held at once. */
+/** Values of altered features and predictions that are held at once. */
 const BATCH_CELLS = 2 ** 22;
+const PREDICTIONS_HELD = 3;
 const ROWS = { fewest: 200, most: 5000, drawn: 500 };
 
 export function inputNamed(inputs: readonly Pick<Input, 'name'>[], name: string): number {
@@ -92,6 +94,16 @@ export function partialDependence(
   };
 }
 
+/** How many features have a value for each point: those that the inputs alter, and their operands. */
+function featuresRemade(model: Model, chosen: number[]): number {
+  const sources = featureSources(model);
+  const remade = model.features.flatMap((feature, index) => {
+    if (!sources[index].some((input) => chosen.includes(input))) return [];
+    return feature.kind === 'input' ? index : [index, ...feature.of];
+  });
+  return new Set(remade).size;
+}
+
 /** [points][rows] */
 function predictAtPoints(
   model: Model,
@@ -101,12 +113,13 @@ function predictAtPoints(
   k: number,
 ): Float64Array[] {
   const width = Math.max(model.classes.length, 1);
+  const cellsPerPoint = featuresRemade(model, chosen) + PREDICTIONS_HELD * width;
   const curves = points.map(() => new Float64Array(inputs.rowCount));
   for (let start = 0; start < points.length; start += MOST_VARIANTS_AT_ONCE) {
     const some = points.slice(start, start + MOST_VARIANTS_AT_ONCE);
     const variants = some.length;
     const axes = chosen.map((_, axis) => Float64Array.from(some, (point) => point[axis]));
-    const batchRows = Math.ceil(BATCH_CELLS / variants / Math.max(model.features.length, 4 * width));
+    const batchRows = Math.ceil(BATCH_CELLS / variants / cellsPerPoint);
     for (let first = 0; first < inputs.rowCount; first += batchRows) {
       const batch = sliceRows(inputs, first, batchRows);
       const alteration = (): Map<number, Float64Array> =>
