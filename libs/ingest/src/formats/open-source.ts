@@ -37,16 +37,12 @@ async function openFormat(request: ReadRequest): Promise<Source> {
   }
   const isJson = JSON_START.test(start) && request.options.delimiter === undefined;
   const source = await (isJson ? openJson(file, request) : openDelimited(file, request));
-  return {
-    ...source,
-    async *read(table) {
-      yield* source.read(table);
-      Object.assign(source.readAs, { encoding: file.encoding, gzip: file.gzip || undefined });
-      if (request.options.encoding !== undefined || file.encoding.startsWith('UTF')) return;
-      const message = `The text was read as ${file.encoding}. If its letters look wrong, pass encoding.`;
-      source.findings.push({ code: 'guessed_encoding', message });
-    },
-  };
+  Object.assign(source.readAs, { encoding: file.encoding, gzip: file.gzip || undefined });
+  if (request.options.encoding === undefined && !/^(UTF|ASCII)/.test(file.encoding)) {
+    const message = `The text was read as ${file.encoding}. If its letters look wrong, pass encoding.`;
+    source.findings.push({ code: 'guessed_encoding', message });
+  }
+  return source;
 }
 
 async function readSignature({ path, limits }: ReadRequest): Promise<string> {

@@ -14,7 +14,6 @@ const PIECE_BYTES = 2 ** 16;
 const SAMPLE_BYTES = 2 ** 14;
 
 export interface TextFile {
-  /** Final once the text has been read, since its first letter beyond ASCII can lie anywhere. */
   readonly encoding: string;
   readonly gzip: boolean;
   /** On disk. */
@@ -25,53 +24,41 @@ export interface TextFile {
 
 export async function openText(request: ReadRequest, gzip: boolean): Promise<TextFile> {
   const chunks = (): AsyncGenerator<Buffer> => (gzip ? unpack(request) : readChunks(request.path));
-  let { encoding } = request.options;
-
-  async function* pieces(): AsyncGenerator<string> {
-    let decoder = request.options.encoding === undefined ? undefined : decoderOf(request.options.encoding);
-    for await (const chunk of chunks()) {
-      if (!decoder && !isAscii(chunk)) decoder = decoderOf((encoding ??= detectEncoding(chunk)));
-      for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
-        const piece = chunk.subarray(at, at + PIECE_BYTES);
-        yield decoder ? decoder(piece) : piece.toString('latin1');
-      }
-    }
-    yield decoder?.() ?? '';
-  }
-  return {
-    get encoding() {
-      return encoding ?? 'UTF-8';
-    },
-    gzip,
-    bytes: (await stat(request.path)).size,
-    pieces,
-  };
-}
-
-/** Only the lines that show an encoding at all count. */
-function detectEncoding(chunk: Buffer): string {
-  const lines = chunk.toString('latin1').split(/(?<=[\r\n])/);
-  const telling = lines.filter((line) => /[\x80-\xff]/.test(line));
-  return chardet.detect(Buffer.from(telling.join('').slice(0, SAMPLE_BYTES), 'latin1')) ?? 'UTF-8';
-}
-
-/** It takes piece after piece, and at the end none. */
-function decoderOf(encoding: string): (piece?: Buffer) => string {
+  const encoding = request.options.encoding ?? chardet.detect(await sampleBeyondAscii(chunks())) ?? 'UTF-8';
   const name = quoted(encoding);
   if (!iconv.encodingExists(encoding)) {
     throw new InputError(`The encoding ${name} is unknown. Try UTF-8 or windows-1252.`, '/encoding');
   }
+  return { encoding, gzip, bytes: (await stat(request.path)).size, pieces: () => decode(chunks(), encoding) };
+}
+
+/** The first lines that show an encoding at all. They can lie anywhere in a file. */
+async function sampleBeyondAscii(chunks: AsyncIterable<Buffer>): Promise<Buffer> {
+  for await (const chunk of chunks) {
+    if (isAscii(chunk)) continue;
+    const lines = chunk.toString('latin1').split(/(?<=[\r\n])/);
+    const telling = lines.filter((line) => /[\x80-\xff]/.test(line));
+    return Buffer.from(telling.join('').slice(0, SAMPLE_BYTES), 'latin1');
+  }
+  return Buffer.alloc(0);
+}
+
+async function* decode(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<string> {
   const decoder = iconv.getDecoder(encoding, { fatal: true });
-  return (piece) => {
-    try {
-      return (piece ? decoder.write(piece) : decoder.end()) ?? '';
-    } catch {
-      throw new InputError(
-        `The file is not ${encoding} text throughout. If it is a table, pass its encoding, such as encoding=windows-1252.`,
-        '/encoding',
-      );
+  try {
+    for await (const chunk of chunks) {
+      for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
+        yield decoder.write(chunk.subarray(at, at + PIECE_BYTES));
+      }
     }
-  };
+    yield decoder.end() ?? '';
+  } catch (error) {
+    if ((error as Error).name !== 'TypeError') throw error;
+    throw new InputError(
+      `The file is not ${encoding} text throughout. If it is a table, pass its encoding, such as encoding=windows-1252.`,
+      '/encoding',
+    );
+  }
 }
 
 async function* unpack({ path, limits }: ReadRequest): AsyncGenerator<Buffer> {
