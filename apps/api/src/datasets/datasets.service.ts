@@ -8,7 +8,7 @@ import { cleanWord } from '#engine/table/reading/words.js';
 import { BlobStore } from '#platform/blobs/blob-store.js';
 import { Database } from '#platform/database/database.js';
 import type { Dataset as DatasetRow } from '#platform/database/generated/client.js';
-import { passingBytes } from '#platform/passing-bytes.js';
+import { passingBytes } from '#platform/garbage.js';
 import { type ThreadModule, Threads } from '#platform/threads/threads.js';
 import type { ResourceKey } from '../access/workspace.js';
 import { notFound } from '../http/not-found.js';

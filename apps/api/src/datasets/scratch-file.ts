@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { newId } from '#platform/database/ids.js';
-import { passingBytes } from '#platform/passing-bytes.js';
+import { passingBytes } from '#platform/garbage.js';
 
 const PREFIX = 'coppice-upload-';
 const WRITE_BUFFER_BYTES = 2 ** 20;

@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Response } from 'express';
-import { passingBytes } from '#platform/passing-bytes.js';
+import { passingBytes } from '#platform/garbage.js';
 import { withScratchFile } from '../datasets/scratch-file.js';
 
 const READ_BYTES = 2 ** 20;

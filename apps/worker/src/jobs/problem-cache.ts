@@ -1,6 +1,6 @@
 import type { LRUCache } from 'lru-cache';
 import type { Settings } from '#platform/settings/settings.js';
-import { letGo } from './let-go.js';
+import { letGo } from '#platform/garbage.js';
 
 const SHARE_OF_MEMORY = 0.25;
 const MOST_PROBLEMS = 6;

@@ -17,7 +17,7 @@ import { readScratch } from '#platform/jobs/scratch-store.js';
 import { stageModel } from '#platform/models/model-store.js';
 import { Moved } from '#platform/threads/moved.js';
 import { threadBlobs, threadPool } from '#platform/threads/thread-context.js';
-import { letGo } from './let-go.js';
+import { letGo } from '#platform/garbage.js';
 import { openProblem } from './open-problem.js';
 import { isRaised, type StopFlag } from './stop-flag.js';
 
