@@ -118,16 +118,14 @@ test.each([1, 64, 255, 300])('a curve of %i points through many trees equals pre
   expectNear(individual!.flat(), predict(model, filled));
 });
 
+const evaluateClasses = (model, rows) =>
+  evaluationReport(model, createMetric({ name: 'log_loss' }), rows, 'folds') as ClassEvaluation;
+
 test('four rows by hand', () => {
   const model = { ...randomModel(1).model, positiveClass: 1, threshold: 0.5 };
   const predicted = Float64Array.from([0.1, 0.4, 0.35, 0.8].flatMap((chance) => [1 - chance, chance]));
   const rows = { actual: Float64Array.of(0, 0, 1, 1), predicted, classCount: 2 };
-  const report = evaluationReport(
-    model,
-    createMetric({ name: 'log_loss' }),
-    rows,
-    'folds',
-  ) as ClassEvaluation;
+  const report = evaluateClasses(model, rows);
   expect(report.confusion).toEqual([
     [2, 0],
     [1, 1],
@@ -151,12 +149,7 @@ test("a rare class's confident rows have calibration points of their own", () =>
     predicted: Float64Array.from(chances.flatMap((chance) => [1 - chance, chance])),
     classCount: 2,
   };
-  const report = evaluationReport(
-    model,
-    createMetric({ name: 'log_loss' }),
-    rows,
-    'folds',
-  ) as ClassEvaluation;
+  const report = evaluateClasses(model, rows);
   expect(report.curves[0].calibration).toEqual([
     { predicted: expect.closeTo(0.01), actual: 0, rows: 960 },
     { predicted: expect.closeTo(0.55), actual: 0.55, rows: 20 },
