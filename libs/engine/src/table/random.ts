@@ -1,6 +1,6 @@
 /** Derives a seed from another and a whole number, so that seeds follow what is fitted, not when. */
 export function deriveSeed(seed: number, branch: number): number {
-  return scramble(scramble(seed) + Math.imul(branch + 1, GOLDEN_STEP));
+  return scramble((scramble(seed) + Math.imul(branch + 1, GOLDEN_STEP)) | 0);
 }
 
 const GOLDEN_STEP = 0x9e3779b9;

@@ -32,7 +32,7 @@ const NO_HISTOGRAM = 0;
 /** Newton's splits, from integer histograms of the gradients and hessians. */
 export class GradientFinder implements SplitFinder {
   /** [nodes] */
-  readonly units: NodeUnits[] = [];
+  readonly units: NodeUnits[];
   /** [nodes]. Where its split has a constraint, the step that parts its children's. */
   private readonly middle: Float64Array;
   /** [nodes] */
@@ -47,6 +47,7 @@ export class GradientFinder implements SplitFinder {
     private readonly options: GradientOptions,
   ) {
     const { workspace, descriptors } = tree.table;
+    this.units = new Array<NodeUnits>(tree.capacity);
     this.middle = new Float64Array(tree.capacity);
     this.histogram = new Uint32Array(tree.capacity);
     this.pool = new HistogramPool(workspace, layout.maxCells);

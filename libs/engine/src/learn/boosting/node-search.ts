@@ -51,6 +51,7 @@ export class NodeSearch {
       workspace.scratch(4 * CELL_BYTES),
       this.found.fields.byteOffset,
     ]);
+    this.drawFeatures(0);
   }
 
   /** The address of (gradient scale, hessian scale). */

@@ -38,7 +38,10 @@ export class Sweep {
     private readonly layout: CellLayout,
     private readonly pool: HistogramPool,
     private readonly featureShare: number,
-  ) {}
+  ) {
+    // Made here, since V8 would discard the compiled sweep on meeting this step in the next fit.
+    this.addPiece();
+  }
 
   run(node: number, searchesNode: boolean, sibling: number): void {
     const { tree, layout } = this;
@@ -62,7 +65,7 @@ export class Sweep {
   private prepare(piece: number): void {
     const { tree, node, sibling } = this;
     const { histogram, units } = this.nodes;
-    if (piece === this.searches.length) this.searches.push([this.newSearch(), this.newSearch()]);
+    if (piece === this.searches.length) this.addPiece();
     this.searches[piece][0].prepare(histogram[node], units[node], tree.seed[node]);
     if (sibling !== NO_SIBLING)
       this.searches[piece][1].prepare(histogram[sibling], units[sibling], tree.seed[sibling]);
@@ -101,8 +104,9 @@ export class Sweep {
     return best;
   }
 
-  private newSearch(): NodeSearch {
-    return new NodeSearch(this.tree.table, this.layout, this.featureShare);
+  private addPiece(): void {
+    const search = (): NodeSearch => new NodeSearch(this.tree.table, this.layout, this.featureShare);
+    this.searches.push([search(), search()]);
   }
 
   private fillByRows(pieces: number): void {
