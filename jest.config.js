@@ -33,6 +33,7 @@ const common = {
 
 export default {
   testTimeout: 120_000,
+  maxWorkers: '100%',
   projects: [
     {
       ...common,
@@ -43,6 +44,7 @@ export default {
       ...common,
       displayName: 'e2e',
       testMatch: ['<rootDir>/test/e2e/**/*.spec.ts'],
+      runner: '<rootDir>/test/e2e/harness/serial-runner.mjs',
       globalSetup: '<rootDir>/test/e2e/harness/global-setup.mjs',
       globalTeardown: '<rootDir>/test/e2e/harness/global-teardown.mjs',
     },
