@@ -16,7 +16,10 @@ export const trialSchema = z.object({
   foldScores: z.array(scoreSchema),
   trainScore: scoreSchema.describe('On the rows learned from. It comes with the curves report.'),
   fitSeconds: z.number().describe('Summed over folds. Trials that share a fit share its time.'),
-  nodes: z.number().nullable().describe("The mean size of the folds' models."),
+  nodes: z
+    .number()
+    .nullable()
+    .describe("The mean size of the folds' models. A forest's may be counted on every 16th tree."),
   rowShare: z.number().describe('Below 1, a trial run on a share of the rows, which cannot win.'),
   derivedFeatures: z.array(z.string()).describe('The families of features that it adds to the columns.'),
   error: z.string().nullable(),

@@ -45,7 +45,7 @@ export interface FitResult {
   readonly member?: Member;
   /** Rounds kept; fewer than asked after early stopping or an interruption. */
   readonly rounds: number;
-  /** Nodes in all trees, also when no member is kept. */
+  /** Nodes in all trees. A forest that keeps no member may count them on a sample of its trees. */
   readonly nodes: number;
   /** [rounds run]. The loss on the stopping rows after each round. */
   readonly stoppingLoss?: Float64Array;

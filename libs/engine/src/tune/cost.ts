@@ -3,7 +3,15 @@ import type { Candidate, SearchShape } from './search/strategy.js';
 import { settingsOf } from './settings.js';
 
 /** Nanoseconds on one core. They need only rank and pack fits, since measured times correct them. */
-const NANOS = { fit: 200_000, binnedCell: 0.6, exactCell: 8, leafColumn: 250, row: 8, linearCell: 150 };
+const NANOS = {
+  fit: 200_000,
+  binnedCell: 0.6,
+  exactCell: 8,
+  leafColumn: 250,
+  exactLeaf: 700,
+  row: 8,
+  linearCell: 150,
+};
 
 /** A guess at how long one fit on `rows` rows takes. */
 export function fitSeconds(candidate: Candidate, shape: SearchShape, rows = shape.trainRows): number {
@@ -21,14 +29,13 @@ function fitNanos(algorithm: string, settings: Params, shape: SearchShape, rows:
   const trees = number('n_estimators', 1);
   if (algorithm === 'bart') return trees * (number('burn_in', 0) + number('draws', 0)) * rows * NANOS.row;
 
-  const leafRows = number('min_samples_leaf', 1);
+  const leafSetting = number('min_samples_leaf', 1);
+  const leastRows = leafSetting < 1 ? leafSetting * rows : leafSetting;
+  // Classes make a node pure before it is down to its least rows, and numbers seldom do.
+  const leafRows = shape.classCount > 0 ? 3 + leastRows : 2 * leastRows;
   const leaves = Math.max(
     2,
-    Math.min(
-      number('max_leaf_nodes', Infinity),
-      2 ** number('max_depth', Infinity),
-      rows / (3 + (leafRows < 1 ? leafRows * rows : leafRows)),
-    ),
+    Math.min(number('max_leaf_nodes', Infinity), 2 ** number('max_depth', Infinity), rows / leafRows),
   );
   const depth = Math.log2(leaves);
   if (algorithm === 'boosting') {
@@ -37,7 +44,8 @@ function fitNanos(algorithm: string, settings: Params, shape: SearchShape, rows:
     return trees * scores * (rows * number('subsample', 1) * perRow + leaves * tried * NANOS.leafColumn);
   }
   const cell = typeof settings.max_bins === 'number' ? NANOS.exactCell / 3 : NANOS.exactCell;
-  return trees * rows * depth * (triedColumns(settings.max_features, columns) * cell + NANOS.row / 2);
+  const perRow = depth * (triedColumns(settings.max_features, columns) * cell + NANOS.row / 2);
+  return trees * (rows * perRow + leaves * NANOS.exactLeaf);
 }
 
 function triedColumns(maxFeatures: Params[string] | undefined, columns: number): number {

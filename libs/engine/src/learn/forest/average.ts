@@ -6,10 +6,12 @@ import type { FitRequest } from '../learner.js';
 import type { ForestParams } from '../tree-params.js';
 import type { Cart } from './cart.js';
 import type { Cut, Cutter } from './cut.js';
+import { isPartial, type ForestPlan } from './tree-supply.js';
 
 interface Forest {
   readonly algorithm: string;
   readonly request: FitRequest<ForestParams>;
+  readonly plan: ForestPlan;
   readonly cart: Cart;
   readonly cutter: Cutter;
 }
@@ -22,7 +24,8 @@ export class Average implements Prefixes {
   private sums?: Float64Array;
   private builder?: TreesBuilder;
   private trees = 0;
-  private nodes = 0;
+  private wholeTrees = 0;
+  private wholeTreeNodes = 0;
 
   constructor(
     private readonly forest: Forest,
@@ -33,21 +36,24 @@ export class Average implements Prefixes {
   }
 
   advance(): void {
-    const { cutter, request } = this.forest;
+    const { cutter, plan, request } = this.forest;
     const { tree, table } = this.forest.cart;
     const { width, value } = tree;
     const { rows } = table;
     const { firstRow } = this;
     const sums = (this.sums ??= new Float64Array((table.rowCount - firstRow) * (width + 1)));
     cutter.cut(this.cut);
-    this.nodes += cutter.eachLeaf((leaf) => {
+    const nodes = cutter.eachLeaf((leaf) => {
       for (let i = tree.passingStart[leaf]; i < tree.passingEnd[leaf]; i++) {
         const at = (rows[i] - firstRow) * (width + 1);
         for (let k = 0; k < width; k++) sums[at + k] += value[leaf * width + k];
         sums[at + width]++;
       }
     });
-    this.trees++;
+    if (!isPartial(plan, this.trees++)) {
+      this.wholeTrees++;
+      this.wholeTreeNodes += nodes;
+    }
     if (!request.keepMember) return;
     this.builder ??= new TreesBuilder(width, request.variants[this.open[0]].n_estimators);
     this.builder.add(tree, cutter.children);
@@ -65,7 +71,7 @@ export class Average implements Prefixes {
       outOfBag: outOfBag && variants[0].bootstrap ? this.outOfBagMeans() : undefined,
       member: this.builder && this.member(this.builder),
       rounds: this.trees,
-      nodes: this.nodes,
+      nodes: Math.round((this.wholeTreeNodes * this.trees) / this.wholeTrees),
     };
     // A pruning path has a thousand of these, each needed only until its last variant is reported.
     if (this.open.length === 0) this.sums = this.builder = undefined;

@@ -74,18 +74,18 @@ export class Cart {
   }
 
   /** Grows a tree on every training row, with the table's current weights. */
-  grow(seed: number): void {
+  grow(seed: number, isPartial = false): void {
     const { kernels, rowCount, trainCount } = this.table;
     kernels.resetRows(0, rowCount);
-    this.grower.grow(this.finder, seed, trainCount, trainCount);
+    this.grower.grow(this.finder, seed, trainCount, trainCount, isPartial);
   }
 
   /** Grows a tree on the rows whose count is above 0. With `passOthers`, the rest pass through it. */
-  growOnDrawn(seed: number, counts: Uint32Array, passOthers: boolean): void {
+  growOnDrawn(seed: number, counts: Uint32Array, passOthers: boolean, isPartial: boolean): void {
     const { kernels, rowCount, trainCount } = this.table;
     const drawn = kernels.listDrawnRows(counts.byteOffset, trainCount);
     kernels.resetRows(trainCount, rowCount);
-    this.grower.grow(this.finder, seed, drawn, passOthers ? drawn : trainCount);
+    this.grower.grow(this.finder, seed, drawn, passOthers ? drawn : trainCount, isPartial);
   }
 }
 

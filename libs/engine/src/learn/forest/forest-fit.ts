@@ -25,7 +25,7 @@ export function fitForest(
   const plan = planForest(kind, request, rounds);
   withTrainWorkspace((workspace) => {
     const cart = new Cart(workspace, { ...plan.cart, shouldStop: rounds.shouldStop });
-    const forest = { algorithm: kind.algorithm, cart, request, cutter: new Cutter(cart.tree) };
+    const forest = { algorithm: kind.algorithm, cart, plan, request, cutter: new Cutter(cart.tree) };
     const averages = groupByCut(variants, cart).map(
       ({ cut, members }) => new Average(forest, cut, rounds.longestFirst(members)),
     );
@@ -53,12 +53,15 @@ function planForest(
   const columns = binColumns(data.features, { ...EXACT, maxBins: max_bins ?? Infinity }, rounds.shouldStop);
   const labels = { target: data.target, classNames: data.classNames };
   const params = loosest(variants, rows.length);
+  // Pruning and a limit on leaves weigh each branch against the others.
+  const weighsBranches = params.max_leaf_nodes !== null || variants.some(({ ccp_alpha }) => ccp_alpha > 0);
   return {
     cart: { columns, labels, rows, heldOut, params, isExact: max_bins === null, randomThresholds },
     seed,
     treeCount: rounds.roundsOf(rounds.longestFirst()[0]),
     draws: bootstrap ? countMeant(max_samples ?? 1, rows.length, Math.round) : undefined,
     outOfBag,
+    mayBePartial: !request.keepMember && !weighsBranches,
   };
 }
 

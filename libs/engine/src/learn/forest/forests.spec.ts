@@ -1,5 +1,6 @@
 import { predictMember } from '../../model/predict-member.js';
 import { weakestLinks } from '../../model/weakest-links.js';
+import { allRows } from '../../table/rows.js';
 import { learnerNamed } from '../learners.js';
 import {
   completeParams,
@@ -42,6 +43,21 @@ test('an out-of-bag prediction comes from the trees that did not see the row', (
   });
   expect(expected.filter(Number.isNaN).length).toBeGreaterThan(10);
   expect([...outOfBag]).toEqual(expected);
+});
+
+test.each([
+  ['forest', {}],
+  ['extra_trees', { min_impurity_decrease: 0.001 }],
+  ['forest', { ccp_alpha: 0.01 }],
+  ['forest', { max_leaf_nodes: 20 }],
+])('%s %j that only scores a few rows answers as its model would', (algorithm, given) => {
+  const request = { rows: allRows(200).subarray(10), heldOut: allRows(10) };
+  const params = { n_estimators: 50, ...given };
+  const kept = fit(algorithm, data, params, request);
+  const scored = fit(algorithm, data, params, { ...request, keepMember: false });
+  expect(scored.predictions).toEqual(kept.predictions);
+  expect(kept.nodes).toBe(kept.member.trees.feature.length);
+  expect(Math.abs(scored.nodes / kept.nodes - 1)).toBeLessThan(0.15);
 });
 
 test.each([

@@ -85,6 +85,7 @@ export class ImpurityFinder implements SplitFinder {
 
   private examine(node: number, maySplit: boolean): void {
     const { tree, nodeValue, found } = this;
+    if (tree.isSkipped(node)) return;
     tree.table.kernels.examineNode(tree.start[node], tree.end[node], tree.seed[node], maySplit ? 1 : 0);
     tree.weight[node] = found.fields[Found.weight];
     tree.impurity[node] = found.fields[Found.impurity];

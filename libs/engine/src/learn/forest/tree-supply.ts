@@ -13,7 +13,15 @@ export interface ForestPlan {
   readonly draws?: number;
   /** Whether rows that were not drawn pass through the tree. */
   readonly outOfBag: boolean;
+  /** Whether only the passing rows' answers matter, and not the trees that give them. */
+  readonly mayBePartial: boolean;
 }
+
+/** So many trees share a whole one, by which the forest's size is counted. */
+const TREES_PER_WHOLE = 16;
+
+export const isPartial = (plan: ForestPlan, tree: number): boolean =>
+  plan.mayBePartial && tree % TREES_PER_WHOLE > 0;
 
 /** Less, and the forest is done before a helper is ready. In rows × trees. */
 const MIN_HELPED_ROWS = 500_000;
@@ -21,8 +29,9 @@ const MIN_HELPED_ROWS = 500_000;
 const MAX_HELPED_CELLS = 20_000_000;
 
 /** Returns a function that grows the forest's tree of a given number in `cart.tree`. */
-function treeGrower(cart: Cart, { seed, draws, outOfBag }: ForestPlan): (tree: number) => void {
-  if (draws === undefined) return (tree) => cart.grow(deriveSeed(seed, tree));
+function treeGrower(cart: Cart, plan: ForestPlan): (tree: number) => void {
+  const { seed, draws, outOfBag } = plan;
+  if (draws === undefined) return (tree) => cart.grow(deriveSeed(seed, tree), isPartial(plan, tree));
   const { workspace, kernels, trainCount, weights } = cart.table;
   const counts = workspace.allocate(Uint32Array, trainCount);
   const ownWeights = weights.slice(0, trainCount);
@@ -31,7 +40,7 @@ function treeGrower(cart: Cart, { seed, draws, outOfBag }: ForestPlan): (tree: n
     kernels.drawWithReplacement(counts.byteOffset, trainCount, draws, deriveSeed(treeSeed, -1));
     // A row drawn twice is one row of twice the weight.
     for (let row = 0; row < trainCount; row++) weights[row] = ownWeights[row] * counts[row];
-    cart.growOnDrawn(treeSeed, counts, outOfBag);
+    cart.growOnDrawn(treeSeed, counts, outOfBag, isPartial(plan, tree));
   };
 }
 

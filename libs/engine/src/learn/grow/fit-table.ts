@@ -95,12 +95,24 @@ export class FitTable {
 
   /** As the kernel of this name does, on as many threads as the rows are worth. */
   partition(feature: number, start: number, end: number, low: number, high: number): number {
-    const { crew, kernels } = this;
-    const pieces = crew.piecesFor(PARTITION_CELLS * (end - start));
+    const pieces = this.crew.piecesFor(PARTITION_CELLS * (end - start));
     const large = start < this.trainCount ? this.largeTraining : this.largePassing;
     const parted = large.partition(feature, start, end, low, high, pieces > MOST_PIECES_FOR_BITS);
     if (parted >= 0) return parted;
-    if (pieces === 1) return kernels.partition(feature, start, end, low, high);
+    if (pieces === 1) return this.kernels.partition(feature, start, end, low, high);
+    return this.partitionInPieces(pieces, feature, start, end, low, high);
+  }
+
+  /** Apart from `partition`, where its closures would cost every small node an allocation. */
+  private partitionInPieces(
+    pieces: number,
+    feature: number,
+    start: number,
+    end: number,
+    low: number,
+    high: number,
+  ): number {
+    const { crew, kernels } = this;
     const startOf = (piece: number): number => pieceStart(start, end, piece, pieces);
     crew.share(pieces, (own, piece) => own.partition(feature, startOf(piece), startOf(piece + 1), low, high));
     let next = crew.results[0];

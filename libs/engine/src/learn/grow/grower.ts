@@ -53,10 +53,11 @@ export class Grower {
   /**
    * Grows `tree` on the table's rows up to `learnEnd`. Those from `passingStart` on follow each split,
    * so that every node ends up knowing them and they need no prediction.
+   * @param isPartial Lets the finder skip the branches that no passing row takes.
    */
-  grow(finder: SplitFinder, seed: number, learnEnd: number, passingStart: number): void {
+  grow(finder: SplitFinder, seed: number, learnEnd: number, passingStart: number, isPartial = false): void {
     const { tree, limits } = this;
-    tree.clear();
+    tree.clear(isPartial);
     const root = tree.addNode(0, learnEnd, passingStart, this.table.rowCount);
     tree.seed[root] = seed;
     finder.examineRoot(this.maySplit(root));

@@ -24,6 +24,7 @@ export interface TreeCopy {
 /** The tree being grown, reused from one tree to the next. Each array is [nodes]; parents come first. */
 export class GrownTree {
   size = 0;
+  private isPartial = false;
   /** The node's stretches of the table's `rows`: those it learns from, and those that only pass through. */
   readonly start: Int32Array;
   readonly end: Int32Array;
@@ -74,7 +75,8 @@ export class GrownTree {
     this.value = new Float64Array(capacity * width);
   }
 
-  clear(): void {
+  clear(isPartial: boolean): void {
+    this.isPartial = isPartial;
     this.size = 0;
     this.setCodes.length = 0;
   }
@@ -92,6 +94,11 @@ export class GrownTree {
 
   samples(node: number): number {
     return this.end[node] - this.start[node];
+  }
+
+  /** Whether the node needs neither a value nor a split. */
+  isSkipped(node: number): boolean {
+    return this.isPartial && this.passingStart[node] === this.passingEnd[node];
   }
 
   isLeaf(node: number): boolean {

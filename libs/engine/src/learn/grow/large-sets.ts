@@ -99,7 +99,8 @@ export class LargeSets {
 
   private find(start: number, end: number): LargeSet | undefined {
     if (end - start < LARGE_SHARE * this.rowCount) return undefined;
-    return this.sets.find((set) => set.start === start);
+    for (const set of this.sets) if (set.start === start) return set;
+    return undefined;
   }
 
   private keepIfLarge(set: LargeSet): void {

@@ -47,6 +47,11 @@ export function finalFitSeconds(run: Run, record: TrialRecord): number {
   return ((perFold * shape.rows) / shape.trainRows) * (request.test?.refit ? 2 : 1);
 }
 
+/** Beyond what any model takes. */
+export function storingSeconds(nodes: number): number {
+  return (RESERVE.perMillionNodes * nodes) / 1e6;
+}
+
 function reserveSeconds(run: Run, limit: number): number {
   const { plan, now } = run;
   const leader = run.ranking.at(0);
@@ -57,7 +62,7 @@ function reserveSeconds(run: Run, limit: number): number {
     leader.nodes * (mayAverageFolds(plan) ? plan.shape.folds : 1),
     plan.request.search.maxNodes ?? Infinity,
   );
-  const storing = RESERVE.storing + (RESERVE.perMillionNodes * nodes) / 1e6;
+  const storing = RESERVE.storing + storingSeconds(nodes);
   const reports = MODEL_REPORTS.some((name) => plan.request.reports.includes(name))
     ? Math.min(RESERVE.reports + (fits * plan.shape.folds) / now.cores, MOST_SHARE.reports * limit)
     : 0;

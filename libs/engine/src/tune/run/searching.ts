@@ -2,14 +2,15 @@ import { searchSetup, trialLimit } from '../request/check-size.js';
 import { strategyFor } from '../search/strategies.js';
 import type { Candidate, SearchState } from '../search/strategy.js';
 import { sharingGroups } from '../settings.js';
-import { deadlines, finalFitSeconds, priorSeconds } from './clock.js';
+import { deadlines, finalFitSeconds, priorSeconds, storingSeconds } from './clock.js';
 import { blends } from './keeping.js';
 import { dealFits, freeSlots, isAdaptive } from './packing.js';
 import { searchSpaces } from './paths.js';
 import { fitModelOf } from './finishing.js';
 import type { Run } from './run.js';
 import { likelyWinner } from './select.js';
-import { asTrial } from './trial-record.js';
+import type { Fits } from './tasks.js';
+import { asTrial, foldMean } from './trial-record.js';
 
 /** Candidates that do not depend on results are taken many at a time, to find the fits that they share. */
 const BATCH = 1024;
@@ -50,10 +51,19 @@ function startLikelyModel(run: Run): void {
   if (!likely) return;
   const open = run.tasksOf('folds');
   // The final fit waits for a thread, and by then the oldest tasks are done or under way.
-  const secondsLeft = open.slice(run.now.cores + 1).reduce((sum, { seconds }) => sum + seconds, 0);
+  const later = open.slice(run.now.cores + 1).flatMap(({ work }) => work.fits);
+  const secondsLeft = later.reduce((sum, fits) => sum + measuredSeconds(run, fits), 0);
+  const modelSeconds = finalFitSeconds(run, likely) + storingSeconds(foldMean(likely, 'nodes') ?? 0);
   const isInformed = run.running().every(({ folds }) => folds.some(Boolean));
-  const wouldOutlast = isInformed && secondsLeft <= run.now.cores * finalFitSeconds(run, likely);
+  const wouldOutlast = isInformed && secondsLeft <= run.now.cores * modelSeconds;
   if (open.length <= run.now.cores || wouldOutlast) fitModelOf(run, likely);
+}
+
+/** Going by the same trials' other folds. */
+function measuredSeconds(run: Run, { trials, folds }: Fits): number {
+  return (
+    folds.length * trials.reduce((sum, { trial }) => sum + (foldMean(run.trials[trial], 'seconds') ?? 0), 0)
+  );
 }
 
 function searchState(run: Run, room: number): SearchState {

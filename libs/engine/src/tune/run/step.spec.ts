@@ -39,13 +39,13 @@ class Bench {
   }
 
   /** Trial n scores `scores[n]` on each fold. */
-  score(task, scores) {
+  score(task, scores, nodes = 9) {
     const result = task.work.fits.flatMap(({ folds, trials }) =>
       folds.flatMap((fold) =>
         trials.map(({ trial }) => ({
           trial,
           fold,
-          result: { score: scores[trial], seconds: 0.5, nodes: 9, rounds: 3 },
+          result: { score: scores[trial], seconds: 0.5, nodes, rounds: 3 },
         })),
       ),
     );
@@ -95,6 +95,15 @@ it('starts on the likely winner once every trial has a score, and throws it away
   job.score(job.open('folds')[0], [5, 1]);
   expect(job.run.deliveries).toEqual([{ kind: 'unstaged', stored: 'bytes' }]);
   expect(job.open('model')[0].work.recipe.parts[0].trial).toBe(1);
+});
+
+it.each([
+  [9, 0],
+  [5e6, 1],
+])('counts the time to store %d nodes when it decides how early to start', (nodes, started) => {
+  const job = new Bench({ learning_rate: [0.1, 0.2] }, { cv: { folds: 4 } });
+  for (let fits = 0; fits < 2; fits++) job.score(job.open('folds')[0], [2, 3], nodes);
+  expect(job.open('model')).toHaveLength(started);
 });
 
 it('counts a task once, however often it ends', () => {
