@@ -4,6 +4,8 @@ export type CsvCell = string | number | boolean | null | undefined;
 const FORMULA = /^(?![+-][\d.,]+(e[+-]?\d+)?%?$)[=+\-@\t\r]/i;
 
 function csvCell(cell: CsvCell): string {
+  // `String` gives the same digits, but caches them, which keeps the collector busy on large files.
+  if (Number.isFinite(cell)) return JSON.stringify(cell);
   if (typeof cell !== 'string') return String(cell ?? '');
   const text = FORMULA.test(cell) ? `'${cell}` : cell;
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;

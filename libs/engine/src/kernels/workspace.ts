@@ -62,7 +62,9 @@ export class Workspace<Kernels> {
   allocate<View>(type: ViewType<View>, length: number): View {
     const oldEnd = this.bytes;
     const start = this.scratch(length * type.BYTES_PER_ELEMENT);
-    if (oldEnd > start) new Uint8Array(this.buffer, start, Math.min(this.used, oldEnd) - start).fill(0);
+    // V8 fills shared memory one element at a time, so wide ones are quickest.
+    if (oldEnd > start)
+      new Float64Array(this.buffer, start, (Math.min(this.used, oldEnd) - start) / 8).fill(0);
     return new type(this.buffer, start, length);
   }
 

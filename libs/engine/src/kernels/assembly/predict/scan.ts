@@ -70,20 +70,36 @@ export function runProgram(
   }
 }
 
-/** Leaves are numbered from the left, so the right subtree's answer is the larger where it applies. */
 // @inline
 function compare(step: usize, block: usize): void {
-  const out = block + load<usize>(step, 4);
-  const ranks = block + load<usize>(step, 8);
-  const left = block + load<usize>(step, 12);
-  const right = block + load<usize>(step, 16);
+  let out = block + load<usize>(step, 4);
+  let ranks = block + load<usize>(step, 8);
+  let left = block + load<usize>(step, 12);
+  let right = block + load<usize>(step, 16);
   const threshold = v128.load8_splat(step, 20);
   const leavesOnLeft = v128.load8_splat(step, 24);
-  for (let row: usize = 0; row < BLOCK_ROWS; row += 16) {
-    const goesRight = i8x16.gt_s(v128.load(ranks + row), threshold);
-    const rightLeaf = i8x16.add(v128.load(right + row), leavesOnLeft);
-    v128.store(out + row, i8x16.max_u(v128.load(left + row), v128.and(goesRight, rightLeaf)));
-  }
+  const end = out + BLOCK_ROWS;
+  // Four vectors a turn, since fixed offsets cost nothing and each new address does.
+  do {
+    const first = i8x16.gt_s(v128.load(ranks), threshold);
+    const second = i8x16.gt_s(v128.load(ranks, 16), threshold);
+    const third = i8x16.gt_s(v128.load(ranks, 32), threshold);
+    const fourth = i8x16.gt_s(v128.load(ranks, 48), threshold);
+    v128.store(out, leafOf(first, v128.load(left), v128.load(right), leavesOnLeft));
+    v128.store(out, leafOf(second, v128.load(left, 16), v128.load(right, 16), leavesOnLeft), 16);
+    v128.store(out, leafOf(third, v128.load(left, 32), v128.load(right, 32), leavesOnLeft), 32);
+    v128.store(out, leafOf(fourth, v128.load(left, 48), v128.load(right, 48), leavesOnLeft), 48);
+    out += 64;
+    ranks += 64;
+    left += 64;
+    right += 64;
+  } while (out < end);
+}
+
+/** Leaves are numbered from the left, so the right subtree's answer is the larger where it applies. */
+// @inline
+function leafOf(goesRight: v128, left: v128, right: v128, leavesOnLeft: v128): v128 {
+  return i8x16.max_u(left, v128.and(goesRight, i8x16.add(right, leavesOnLeft)));
 }
 
 /** -1 for the rows whose category is in this page of a set or an earlier one, and 0 for the others. */
