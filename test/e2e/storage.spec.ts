@@ -5,7 +5,9 @@ import { BlobStore, MissingBlobError } from '#platform/blobs/blob-store.js';
 import { CHUNK_BYTES } from '#platform/blobs/chunks.js';
 import { migrate } from '#platform/database/migrate.js';
 import { Notifications, notify } from '#platform/database/notifications.js';
+import { isOutage } from '#platform/database/outage.js';
 import { Pool } from '#platform/database/pool.js';
+import { selectBytes } from '#platform/database/select-bytes.js';
 import { createDatabase, query } from './harness/servers.js';
 import { until } from './harness/until.js';
 
@@ -40,6 +42,23 @@ describe('migrations', () => {
   test('refuse a database that a later version has changed', async () => {
     await pool.query(`INSERT INTO _prisma_migrations VALUES ('later', '', now(), '9999_later')`);
     await expect(migrate(pool)).rejects.toThrow(/Another version of Coppice.*9999_later/);
+  });
+});
+
+describe('selectBytes', () => {
+  test('tells empty from null, and returns any number of rows', async () => {
+    expect(await selectBytes(pool, `VALUES ('\\x00ff'::bytea, NULL::bytea), ('', 'a')`)).toEqual([
+      [Buffer.of(0, 255), null],
+      [Buffer.of(), Buffer.from('a')],
+    ]);
+    expect(await selectBytes(pool, 'SELECT 1 WHERE false')).toEqual([]);
+  });
+
+  test('reports a connection that ends part way as an outage, and goes on with another', async () => {
+    const ending = `SELECT repeat('x', 100000), CASE WHEN n = 20 THEN pg_terminate_backend(pg_backend_pid()) END
+      FROM generate_series(1, 40) AS n`;
+    expect(await selectBytes(pool, ending).catch(isOutage)).toBe(true);
+    expect(await selectBytes(pool, `SELECT 'a'::bytea`)).toEqual([[Buffer.from('a')]]);
   });
 });
 

@@ -1,5 +1,7 @@
+import { escapeLiteral } from 'pg';
 import { newId } from '../database/ids.js';
 import type { Pool, Queryable } from '../database/pool.js';
+import { selectBytes } from '../database/select-bytes.js';
 import { type ByteSource, CHUNK_BYTES, inChunks } from './chunks.js';
 
 export interface StoredBlob {
@@ -142,11 +144,13 @@ export class BlobStore {
 
   /** From `start` up to `end` or the end of that chunk, whichever comes first. */
   private async readPart(id: string, start: number, end: number): Promise<Buffer> {
-    const { rows } = await this.pool.query<{ part: Buffer }>(
-      'SELECT substr(bytes, $3, $4) AS part FROM blob_chunks WHERE "blobId" = $1 AND index = $2',
-      [id, Math.floor(start / CHUNK_BYTES), (start % CHUNK_BYTES) + 1, Math.min(end - start, CHUNK_BYTES)],
+    const rows = await selectBytes(
+      this.pool,
+      `SELECT substr(bytes, ${(start % CHUNK_BYTES) + 1}, ${Math.min(end - start, CHUNK_BYTES)}) FROM blob_chunks
+       WHERE "blobId" = ${escapeLiteral(id)} AND index = ${Math.floor(start / CHUNK_BYTES)}`,
     );
-    if (rows.length === 0) throw new MissingBlobError(id);
-    return rows[0].part;
+    const part = rows.at(0)?.[0];
+    if (!part) throw new MissingBlobError(id);
+    return part;
   }
 }

@@ -1,5 +1,7 @@
+import { escapeLiteral } from 'pg';
 import type { Scratch } from '#engine/tune/work/bench.js';
-import type { Queryable } from '../database/pool.js';
+import type { Pool, Queryable } from '../database/pool.js';
+import { selectBytes } from '../database/select-bytes.js';
 import type { TaskMessage } from './task-queues.js';
 
 const STATEMENT = { mostRows: 250, mostBytes: 8 * 2 ** 20 };
@@ -38,17 +40,17 @@ export async function putScratch(
 
 /** [folds], with gaps. */
 export async function readScratch(
-  pool: Queryable,
+  pool: Pool,
   jobId: string,
   trial: number,
   what: 'predictions' | 'fitted',
 ): Promise<(Uint8Array | undefined)[]> {
-  const { rows } = await pool.query<{ fold: number; bytes: Buffer | null }>(
-    `SELECT fold, ${what} AS bytes FROM scratch WHERE "jobId" = $1 AND trial = $2`,
-    [jobId, trial],
+  const rows = await selectBytes(
+    pool,
+    `SELECT fold, ${what} FROM scratch WHERE "jobId" = ${escapeLiteral(jobId)} AND trial = ${trial}`,
   );
   const byFold: (Uint8Array | undefined)[] = [];
-  for (const { fold, bytes } of rows) byFold[fold] = bytes ?? undefined;
+  for (const [fold, bytes] of rows) if (fold && bytes) byFold[fold.readInt32BE()] = bytes;
   return byFold;
 }
 
