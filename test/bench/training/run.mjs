@@ -1,8 +1,9 @@
 // npm run bench -- [CASE_PREFIX…] [--csv FILE --target COLUMN] [--python PATH]
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { openAsBlob } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import { CASES, OWN_TABLE_CASES } from './cases.mjs';
 import { timeJob, withService } from './service.mjs';
@@ -22,14 +23,15 @@ if (!hasPeers)
     `${options.python} lacks scikit-learn or pandas, so no peer is timed. Name another with --python.`,
   );
 
-function fastestPeer(peerCase) {
+/** Does not block, or the client would miss the service closing its idle connection. */
+async function fastestPeer(peerCase) {
   if (!hasPeers) return undefined;
   const env = { ...process.env, PYTHONWARNINGS: 'ignore' };
-  const { stdout } = spawnSync(options.python, ['test/bench/training/peers.py', JSON.stringify(peerCase)], {
+  const { stdout } = spawn(options.python, ['test/bench/training/peers.py', JSON.stringify(peerCase)], {
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  const results = `${stdout}`.split('\n').filter(Boolean).map(JSON.parse);
+  const results = (await text(stdout)).split('\n').filter(Boolean).map(JSON.parse);
   return results.sort((a, b) => a.seconds - b.seconds)[0];
 }
 
@@ -53,7 +55,7 @@ await withService({}, async (client, folder) => {
     const metric = metricFor(dataset, algorithm, grid);
     const hasFolds = !options.csv;
     const weighted = hasFolds && Boolean(table.weighted);
-    const peer = fastestPeer({ csv, target, metric, algorithm, grid, hasFolds, weighted });
+    const peer = await fastestPeer({ csv, target, metric, algorithm, grid, hasFolds, weighted });
     const cv = hasFolds ? { foldColumn: 'fold' } : {};
     const ours = await timeJob(
       client,
