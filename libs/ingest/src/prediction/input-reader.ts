@@ -12,6 +12,7 @@ import type { Misfits } from '../columns/read-values.js';
 import { surveyColumn } from '../columns/survey.js';
 import type { ReadOptions } from '../options.js';
 import { dateOrderOf } from '#engine/table/reading/dates.js';
+import type { DecimalMark } from '#engine/table/reading/numbers.js';
 import { cleanWord, looksMissing } from '#engine/table/reading/words.js';
 import { counted, quoted } from '../wording.js';
 
@@ -22,6 +23,10 @@ export class InputReader {
   private readonly spelling: Spelling;
   private unseen?: Misfits;
   private infinities?: Misfits;
+  /** Training's decimal mark, once the column has shown that it now has the other. */
+  private droppedMark?: DecimalMark;
+  /** Training's decimal mark, once nothing else has decided how a number was read. */
+  private assumedMark?: DecimalMark;
 
   constructor(
     private readonly input: Input,
@@ -34,6 +39,14 @@ export class InputReader {
       dateOrder: options.dateFormat === undefined ? spelling.dateOrder : dateOrderOf(options.dateFormat),
       missing: [...(spelling.missing ?? []), ...(options.missing?.map(cleanWord) ?? [])],
     };
+  }
+
+  /** Where one column has changed its decimal mark since training, another cannot be assumed to have kept it. */
+  static refuseMixedMarks(readers: readonly InputReader[]): void {
+    const dropped = new Set(readers.map(({ droppedMark }) => droppedMark));
+    for (const reader of readers) {
+      if (reader.assumedMark && dropped.has(reader.assumedMark)) reader.refuseDoubtful(reader.assumedMark);
+    }
   }
 
   /** It overwrites the raw column's values. */
@@ -112,9 +125,14 @@ export class InputReader {
       evident === other
         ? survey.doubtful[other] + survey.doubtful[decimal] > 0
         : survey.doubtful[other] > 0 && !grouped && evident !== decimal;
-    if (!isInDoubt) return;
+    if (isInDoubt) this.refuseDoubtful(survey.doubtful[other] ? other : decimal);
+    if (evident === other) this.droppedMark = decimal;
+    if (!evident && survey.doubtful[other] + survey.doubtful[decimal] > 0) this.assumedMark = decimal;
+  }
+
+  private refuseDoubtful(mark: DecimalMark): never {
     throw new InputError(
-      `Column ${quoted(this.input.name)} has numbers such as 1${survey.doubtful[other] ? other : decimal}234, which could be ` +
+      `Column ${quoted(this.input.name)} has numbers such as 1${mark}234, which could be ` +
         'read two ways and are not written as in training. Pass decimal with a file, or send JSON numbers.',
     );
   }

@@ -31,6 +31,23 @@ describe('a file', () => {
     expect(rows).toEqual([[2500, APRIL_3, 0, 1]]);
   });
 
+  it.each([
+    ['length,mass\n39.1,3750\n', '39,1', '3.750', ',', [39.1, 3750]],
+    ['length;mass\n39,1;3750\n', '39.1', '3,750', '.', [39.1, 3750]],
+    ['length;mass\n39,1;3.750\n', '39.1', '3.750', '.', [39.1, 3.75]],
+  ])('after %j, refuses to guess where %s stands beside %s', async (training, length, mass, decimal, row) => {
+    const trained = await inputsOf(training);
+    const content = `length;mass\n${length};${mass}\n`;
+    await expect(readFile(content, trained)).rejects.toThrow(/"mass".*two ways/);
+    expect(() => readRows([{ length, mass }], trained)).toThrow(/"mass".*two ways/);
+    expect((await readFile(content, trained, { options: { decimal } })).rows).toEqual([row]);
+  });
+
+  it('keeps each column to its own decimal mark where training had both', async () => {
+    const trained = await inputsOf('length;mass\n39,1;3.75\n');
+    expect((await readFile('length;mass\n39,1;3.750\n', trained)).rows).toEqual([[39.1, 3.75]]);
+  });
+
   it('binds columns by name, in any order, case or format', async () => {
     for (const content of [
       'Prices\n\nPAD,extra,zip,day,unit_price\n FOAM ,x,5,2021-04-03,2.5\n',

@@ -88,6 +88,7 @@ export async function openInputFile(
       shared.set(values, input * rowCount);
       return { values: shared.subarray(input * rowCount, (input + 1) * rowCount), levelCount };
     });
+    InputReader.refuseMixedMarks(readers);
     const written = keptIndexes.map((index) => raws[index]?.written?.slice(0, rowCount) ?? []);
     table.startBatch();
     return { rowCount, columns, kept: written };

@@ -18,7 +18,7 @@ export function readRows(
   const complete = rows.map((row) =>
     inputs.every(({ name }) => Object.hasOwn(row, name)) ? row : rename(row, inputs),
   );
-  const findings: Finding[] = [];
+  const readers: InputReader[] = [];
   const columns = inputs.map((input): FeatureColumn => {
     const values = plainNumbers(complete, input);
     if (values) return { values, levelCount: 0 };
@@ -26,11 +26,11 @@ export function readRows(
     raw.moveTo(new Float64Array(rows.length), new Uint8Array(rows.length));
     complete.forEach((row, index) => raw.set(index, row[input.name]));
     const reader = new InputReader(input);
-    const column = reader.read(raw, rows.length);
-    findings.push(...reader.findings);
-    return column;
+    readers.push(reader);
+    return reader.read(raw, rows.length);
   });
-  return { rowCount: rows.length, columns, findings: abridge(findings) };
+  InputReader.refuseMixedMarks(readers);
+  return { rowCount: rows.length, columns, findings: abridge(readers.flatMap(({ findings }) => findings)) };
 }
 
 /** The usual column, which needs no reading. */
