@@ -1,3 +1,4 @@
+import { rowsMeant } from '../learn/grow/training-rows.js';
 import type { Params } from '../learn/params.js';
 import type { Candidate, SearchShape } from './search/strategy.js';
 import { settingsOf } from './settings.js';
@@ -29,8 +30,7 @@ function fitNanos(algorithm: string, settings: Params, shape: SearchShape, rows:
   const trees = number('n_estimators', 1);
   if (algorithm === 'bart') return trees * (number('burn_in', 0) + number('draws', 0)) * rows * NANOS.row;
 
-  const leafSetting = number('min_samples_leaf', 1);
-  const leastRows = leafSetting < 1 ? leafSetting * rows : leafSetting;
+  const leastRows = rowsMeant(number('min_samples_leaf', 1), rows);
   // Classes make a node pure before it is down to its least rows, and numbers seldom do.
   const leafRows = shape.classCount > 0 ? 3 + leastRows : 2 * leastRows;
   const leaves = Math.max(

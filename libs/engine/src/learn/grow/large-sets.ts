@@ -99,6 +99,7 @@ export class LargeSets {
 
   private find(start: number, end: number): LargeSet | undefined {
     if (end - start < LARGE_SHARE * this.rowCount) return undefined;
+    // A callback would capture `start`, which costs every small node an allocation.
     for (const set of this.sets) if (set.start === start) return set;
     return undefined;
   }
